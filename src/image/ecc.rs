@@ -1,6 +1,7 @@
 //! The Reed-Solomon product code of a CD-ROM sector (ECMA-130, annex A).
 //!
-//! All code words of one direction are computed side by side, eight to a `u64`.
+//! All code words of one direction are computed side by side, in loops that the compiler
+//! vectorises.
 
 /// The coded area starts at the sector header and is a matrix of 43 words a row.
 const START: usize = 12;
@@ -10,11 +11,10 @@ const Q_ROWS: usize = 26;
 const P_AT: usize = START + P_ROWS * ROW;
 const Q_AT: usize = START + Q_ROWS * ROW;
 
-/// Multiplies eight field elements by alpha, modulo x^8 + x^4 + x^3 + x^2 + 1.
+/// Multiplies a field element by alpha, modulo x^8 + x^4 + x^3 + x^2 + 1.
 #[inline(always)]
-const fn times_alpha(lanes: u64) -> u64 {
-    const HIGH: u64 = 0x8080_8080_8080_8080;
-    ((lanes & !HIGH) << 1) ^ ((lanes & HIGH) >> 7).wrapping_mul(0x1D)
+const fn times_alpha(symbol: u8) -> u8 {
+    (symbol << 1) ^ ((symbol.cast_signed() >> 7).cast_unsigned() & 0x1D)
 }
 
 /// Division by alpha + 1.
@@ -22,70 +22,52 @@ const OVER_ALPHA_PLUS_ONE: [u8; 256] = {
     let mut table = [0; 256];
     let mut value = 0;
     while value < 256 {
-        table[(value ^ times_alpha(value)) as usize] = value as u8;
+        table[value ^ times_alpha(value as u8) as usize] = value as u8;
         value += 1;
     }
     table
 };
 
-/// The two syndromes of eight code words.
-#[derive(Clone, Copy, Default)]
-struct Syndromes {
-    plain: u64,
-    weighted: u64,
-}
-
-impl Syndromes {
-    #[inline(always)]
-    fn push(&mut self, symbols: u64) {
-        self.plain ^= symbols;
-        self.weighted = times_alpha(self.weighted ^ symbols);
-    }
-
-    /// Stores the parity that zeroes both syndromes, for up to eight words from `word` on.
-    fn store(self, parity: &mut [u8], word: usize) {
-        let (first, second) = parity.split_at_mut(parity.len() / 2);
-        let scaled = (times_alpha(self.weighted) ^ self.plain).to_le_bytes();
-        let plain = self.plain.to_le_bytes();
-        for lane in 0..(first.len() - word).min(8) {
-            let symbol = OVER_ALPHA_PLUS_ONE[usize::from(scaled[lane])];
-            first[word + lane] = symbol;
-            second[word + lane] = symbol ^ plain[lane];
+/// Fills `parity` so that it zeroes both syndromes of each code word. Each of `rows` holds one
+/// symbol of every word, and then anything, up to a width that suits the vector registers.
+#[inline(always)]
+fn parity_of<'a, const WIDTH: usize>(
+    rows: impl Iterator<Item = &'a [u8; WIDTH]>,
+    parity: &mut [u8],
+) {
+    let (mut plain, mut weighted) = ([0; WIDTH], [0; WIDTH]);
+    for row in rows {
+        for word in 0..WIDTH {
+            plain[word] ^= row[word];
+            weighted[word] = times_alpha(weighted[word] ^ row[word]);
         }
     }
-}
-
-#[inline(always)]
-fn lanes(bytes: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(*bytes[at..].first_chunk().expect("parity follows the data"))
+    for word in 0..WIDTH {
+        weighted[word] = times_alpha(weighted[word]) ^ plain[word];
+    }
+    let (first, second) = parity.split_at_mut(parity.len() / 2);
+    for (word, (first, second)) in first.iter_mut().zip(second).enumerate() {
+        *first = OVER_ALPHA_PLUS_ONE[usize::from(weighted[word])];
+        *second = *first ^ plain[word];
+    }
 }
 
 /// Writes the P and Q parity of bytes 12..2076.
 pub(super) fn write_parity(sector: &mut super::sector::Raw) {
-    for column in (0..ROW).step_by(8) {
-        let mut syndromes = Syndromes::default();
-        for row in 0..P_ROWS {
-            syndromes.push(lanes(sector, START + row * ROW + column));
-        }
-        syndromes.store(&mut sector[P_AT..Q_AT], column);
+    let mut p = [0; Q_AT - P_AT];
+    let rows = (0..P_ROWS).filter_map(|row| sector[START + row * ROW..].first_chunk::<96>());
+    parity_of(rows, &mut p);
+    sector[P_AT..Q_AT].copy_from_slice(&p);
+    // Diagonal d takes word m from row (d + m) mod 26, so column m is turned by m.
+    let mut turned = [[0; 64]; ROW / 2];
+    let (words, _) = sector[START..Q_AT].as_chunks::<2>();
+    for (column, diagonals) in turned.iter_mut().enumerate() {
+        let down: [_; Q_ROWS] = std::array::from_fn(|row| words[row * ROW / 2 + column]);
+        let twice = [down, down];
+        diagonals[..2 * Q_ROWS]
+            .copy_from_slice(twice.as_flattened()[column % Q_ROWS..][..Q_ROWS].as_flattened());
     }
-    // Diagonal d takes word m from row (d + m) mod 26. One lane group is four diagonals.
-    for diagonal in (0..Q_ROWS).step_by(4) {
-        let mut syndromes = Syndromes::default();
-        let word = |row: usize, column: usize| {
-            lanes(sector, START + row % Q_ROWS * ROW + 2 * column) & 0xFFFF
-        };
-        for column in 0..ROW / 2 {
-            let row = diagonal + column;
-            syndromes.push(
-                word(row, column)
-                    | word(row + 1, column) << 16
-                    | word(row + 2, column) << 32
-                    | word(row + 3, column) << 48,
-            );
-        }
-        syndromes.store(&mut sector[Q_AT..], 2 * diagonal);
-    }
+    parity_of(turned.iter(), &mut sector[Q_AT..]);
 }
 
 #[cfg(test)]

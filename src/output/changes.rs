@@ -1,5 +1,6 @@
 //! Edits as they fall in the output file: with fresh EDC and ECC, or under a clean header.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::edits::{Edits, overlay};
-use super::seal::Digest;
+use super::seal::{BLANK, Block, Digest};
 use crate::image::sector::{self, DATA_LEN, Raw};
 use crate::image::source::{Bytes, Source};
 use crate::image::{Cartridge, Disc, Image, Medium};
@@ -62,6 +63,11 @@ impl Changes {
         self.runs.is_empty()
     }
 
+    /// Whether the output is the input under the runs: nothing moves, and nothing is added.
+    pub(super) fn is_in_place(&self, input: &Bytes) -> bool {
+        self.len == input.len() && self.kept_at == self.kept.start && self.kept_end() == self.len
+    }
+
     /// Where the kept part of the input ends in the output.
     pub(super) fn kept_end(&self) -> u64 {
         self.kept_at + (self.kept.end - self.kept.start)
@@ -73,7 +79,7 @@ impl Changes {
         groups.map(|runs| runs[0].at..runs[runs.len() - 1].end())
     }
 
-    /// Hands over each changed stretch of a disc: its offset, its old bytes and its new ones.
+    /// Hands over each stretch that is changed in place: its offset, its old bytes and its new ones.
     pub(super) fn compare(
         &self,
         input: &Bytes,
@@ -117,27 +123,29 @@ impl Changes {
                 && (16 << 10..=MMC1_MAX).contains(&len),
             "only a ROM that fits an MMC1 board with graphics RAM can be patched"
         );
-        let mut after = prg.to_vec();
-        after.resize(len as usize, 0);
+        let original = |range: Range<u64>| {
+            let (start, end) = (range.start as usize, range.end as usize);
+            prg.get(start..end).map(Cow::from).unwrap_or_else(|| {
+                let mut grown = vec![0; end - start];
+                overlay(&mut grown, range.start, prg, 0);
+                grown.into()
+            })
+        };
+        let (mut whole, mut next) = (Block::new(0), 0);
         for (at, bytes, owner) in edits.iter() {
-            ensure!(
-                at + bytes.len() as u64 <= len,
-                "{owner} writes at {at:#x}, past the end of the ROM"
-            );
-            overlay(&mut after, 0, bytes, at);
+            let end = at + bytes.len() as u64;
+            ensure!(end <= len, "{owner} writes at {at:#x}, past the end of the ROM");
+            whole.feed(&original(next..at));
+            whole.feed(bytes);
+            next = end;
         }
-        if let Some(at) = edits.seal {
-            let mut digest = Digest::default();
-            digest.add(0, &after);
-            digest.fill(&mut after[at as usize..]);
-        }
+        whole.feed(&original(next..len));
+        let mut seal = BLANK;
+        whole.digest().fill(&mut seal);
         let mut runs = vec![Run { at: 0, bytes: Cartridge::clean_header(len as usize).into() }];
-        let mut before = Vec::new();
         for (at, bytes, _) in edits.iter() {
-            before.clear();
-            before.resize(bytes.len(), 0);
-            overlay(&mut before, at, prg, 0);
-            push_differences(&mut runs, HEADER + at, &before, &after[at as usize..][..bytes.len()]);
+            let after = if edits.seal == Some(at) { &seal } else { bytes };
+            push_differences(&mut runs, HEADER + at, &original(at..at + after.len() as u64), after);
         }
         let start = cartridge.prg_start() as u64;
         Ok(Self {

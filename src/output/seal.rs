@@ -22,12 +22,30 @@ pub(super) const BLANK: [u8; 16] = *b"\xFFrgseal\x01\0\0\0\0\0\0\0\0";
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Digest(u64);
 
+/// One block of a [`Digest`], fed in parts.
+pub(super) struct Block(crc_fast::Digest);
+
+impl Block {
+    pub(super) fn new(index: u32) -> Self {
+        let mut block = Self(crc_fast::Digest::new(CrcAlgorithm::Crc64Nvme));
+        block.feed(&index.to_le_bytes());
+        block
+    }
+
+    pub(super) fn feed(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    pub(super) fn digest(&self) -> Digest {
+        Digest(self.0.finalize())
+    }
+}
+
 impl Digest {
-    pub(super) fn add(&mut self, index: u32, block: &[u8]) {
-        let mut crc = crc_fast::Digest::new(CrcAlgorithm::Crc64Nvme);
-        crc.update(&index.to_le_bytes());
-        crc.update(block);
-        self.0 = self.0.wrapping_add(crc.finalize());
+    pub(super) fn add(&mut self, index: u32, bytes: &[u8]) {
+        let mut block = Block::new(index);
+        block.feed(bytes);
+        *self = self.merged(block.digest());
     }
 
     /// The sum over the blocks of both.
@@ -43,7 +61,7 @@ impl Digest {
     /// Adds a finished block. A seal in it counts as blank, and its stored digest is taken
     /// off, so that an unedited image sums to zero. Says whether there was a seal.
     fn audit(&mut self, index: u32, block: &mut [u8]) -> bool {
-        let seal = block.windows(BLANK.len()).position(|bytes| bytes.starts_with(&MAGIC));
+        let seal = memchr::memmem::find(block, &MAGIC).filter(|at| at + BLANK.len() <= block.len());
         if let Some(at) = seal {
             let stored =
                 std::array::from_fn(|index| std::mem::take(&mut block[at + MAGIC.len() + index]));

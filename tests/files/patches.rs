@@ -144,6 +144,29 @@ fn ips_runs_and_truncation_and_ppf_undo_and_file_id_are_understood() {
 }
 
 #[test]
+fn a_ppfs_records_apply_in_their_order_wherever_they_lie() {
+    for seed in 0..20 {
+        let [disc, _] = bases(seed);
+        let mut expected = disc.to_vec().unwrap();
+        let mut patch = [&b"PPF30\x02"[..], &[b' '; 50], &[0; 4]].concat();
+        let mut at = 0;
+        for draw in noise(seed, 3 * 400).chunks(3) {
+            // Mostly short steps either way, so that records overlap; at times a leap, or the end.
+            at = match draw[0] {
+                0..4 => expected.len() - usize::from(draw[1] % 8),
+                4..16 => usize::from(draw[1]) * expected.len() / 256,
+                step => (at + usize::from(step)).saturating_sub(120).min(expected.len()),
+            };
+            let bytes = noise(seed + at as u64, usize::from(draw[2]).max(1));
+            patch.extend([&(at as u64).to_le_bytes()[..], &[bytes.len() as u8], &bytes].concat());
+            expected.resize(expected.len().max(at + bytes.len()), 0);
+            expected[at..][..bytes.len()].copy_from_slice(&bytes);
+        }
+        assert!(apply(&patch, &disc).unwrap() == expected, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_ppf_holds_the_standard_block_check_and_it_is_obeyed() {
     let [disc, _] = bases(0);
     let mut patch = Format::Ppf.encode(&disc, &changes(&disc, 0)).unwrap();

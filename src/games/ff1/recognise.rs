@@ -36,7 +36,7 @@ pub fn recognise(rom: Rom) -> Result<()> {
     if len == ROM_LEN && mismatch.is_none() {
         return Ok(());
     }
-    let holds = |mark: &[u8]| rom.0.windows(mark.len()).any(|bytes| bytes == mark);
+    let holds = |mark: &[u8]| memchr::memmem::find(rom.0, mark).is_some();
     ensure!(!holds(FFR_MARK), "this ROM was made by the Final Fantasy Randomizer (FFR); {CURE}");
     match mismatch {
         _ if len > ROM_LEN && holds(TITLE) => {

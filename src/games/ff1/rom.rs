@@ -82,7 +82,8 @@ impl<'a> Rom<'a> {
             .with_context(|| format!("reading the table at {at}"))
     }
 
-    /// Writes the bytes of `new` that differ from the ROM's, so an unchanged table is no edit.
+    /// Writes `new` from the first byte that differs from the ROM's to the last, so that a table
+    /// is one edit, and an unchanged one is none.
     pub fn patch(
         self,
         edits: &mut Edits,
@@ -91,13 +92,10 @@ impl<'a> Rom<'a> {
         owner: &'static str,
     ) -> Result<()> {
         let old = self.bytes(at, new.len());
-        let differs = |index: &usize| old.get(*index) != Some(&new[*index]);
-        let mut next = 0;
-        while let Some(start) = (next..new.len()).find(differs) {
-            next = (start..new.len()).find(|index| !differs(index)).unwrap_or(new.len());
-            edits.write((at.offset() + start) as u64, &new[start..next], owner)?;
-        }
-        Ok(())
+        let mut changed = (0..new.len()).filter(|&index| old.get(index) != Some(&new[index]));
+        let Some(first) = changed.next() else { return Ok(()) };
+        let last = changed.next_back().unwrap_or(first);
+        edits.write((at.offset() + first) as u64, &new[first..=last], owner)
     }
 
     /// [`Self::patch`] with a record, or an array of them.

@@ -45,6 +45,6 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
 /// From the start of a patched ROM's run block to the end of its bank.
 pub fn run_block(rom: Rom<'_>) -> Option<&[u8]> {
     let range = rom.bytes(free_space::MAIN.0, free_space::MAIN.1.into());
-    let start = range.windows(RUN_BLOCK_MAGIC.len()).position(|bytes| bytes == RUN_BLOCK_MAGIC)?;
+    let start = memchr::memmem::find(range, RUN_BLOCK_MAGIC)?;
     Some(&range[start..])
 }

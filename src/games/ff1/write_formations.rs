@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::at;
 use super::limits::RECORDS;
 use super::records::{FORMATION_RECORDS, FormationRecord};
-use super::rom::{Rom, encode};
+use super::rom::Rom;
 use crate::model::{EnemyId, Formation, FormationId, Group, Look, World};
 use crate::output::Edits;
 
@@ -13,23 +13,17 @@ const SLOTS: usize = RECORDS.slots as usize;
 
 pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result<()> {
     let mut records: [FormationRecord; FORMATION_RECORDS] = rom.read(at::FORMATIONS)?;
-    let mut is_changed = false;
     for (number, record) in (0..).zip(&mut records) {
         let ids = [number, number + RECORDS.records].map(FormationId);
         let (old, new) = (ids.map(|id| &base.formations[id]), ids.map(|id| &world.formations[id]));
         let mut members = new.iter().flat_map(|side| &side.groups).map(|group| group.enemy);
         let is_restyled = members.any(|id| world.enemies[id].look != base.enemies[id].look);
         if old != new || is_restyled {
-            is_changed = true;
             *record = rewritten(record, new, world, is_restyled)
                 .with_context(|| format!("writing formations {} and {}", ids[0], ids[1]))?;
         }
     }
-    // One edit for the table: a new one differs from the old in hundreds of short runs.
-    if is_changed {
-        edits.write(at::FORMATIONS.offset() as u64, encode(&records)?, "formations")?;
-    }
-    Ok(())
+    rom.write(edits, at::FORMATIONS, &records, "formations")
 }
 
 fn rewritten(

@@ -29,10 +29,11 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
         let value = bytes(rate.values.iter().map(|&value| value.into()), 1, &rate.name)?;
         rom.patch(edits, read::rate(id), &value, "encounter rates")?;
     }
+    let mut prices: [u16; ITEM_COUNT] = rom.read(at::PRICES)?;
     for (id, _, item) in world.items.changed_from(&base.items) {
-        let price: u16 = fit(item.price, &item.name)?;
-        rom.write(edits, at::PRICES + 2 * usize::from(id.0), &price, "prices")?;
+        prices[usize::from(id.0)] = fit(item.price, &item.name)?;
     }
+    rom.write(edits, at::PRICES, &prices, "prices")?;
     for (id, old, shop) in world.shops.changed_from(&base.shops) {
         let stock = bytes(shop.stock.iter().map(|item| item.0), old.stock.len(), &shop.name)?;
         rom.patch(edits, read::shop_list(rom, fit(id.0, &shop.name)?)?, &stock, "shops")?;
@@ -41,9 +42,11 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
         let price: u16 = fit(fee.price, &fee.name)?;
         rom.write(edits, read::shop_list(rom, fit(id.0, &fee.name)?)?, &price, "inns and clinics")?;
     }
+    let mut treasure: [u8; 256] = rom.read(at::TREASURE)?;
     for (id, _, chest) in world.chests.changed_from(&base.chests) {
-        rom.patch(edits, at::TREASURE + id.0.into(), &[fit(chest.item.0, &chest.name)?], "chests")?;
+        treasure[usize::from(id.0)] = fit(chest.item.0, &chest.name)?;
     }
+    rom.patch(edits, at::TREASURE, &treasure, "chests")?;
     for (remedy, (address, ..)) in world.remedies.values().zip(at::REMEDIES) {
         rom.patch(edits, address, &[fit(remedy.amount, &remedy.name)?], "healing")?;
     }

@@ -98,9 +98,9 @@ pub(in crate::output) fn encode(image: &Image, changes: &Changes) -> Result<Vec<
     Ok(out)
 }
 
-/// A CRC is linear, so a disc's new one follows from its old one and the changed stretches.
+/// A CRC is linear, so the new one follows from its old one and the changed stretches.
 fn target_crc(image: &Image, changes: &Changes) -> Result<u32> {
-    if let Medium::Cartridge(_) = image.medium() {
+    if !changes.is_in_place(image.bytes()) {
         return Crc32::of(&changes.over(image.bytes()), 0..changes.len);
     }
     let mut crc = image.crc32()?;

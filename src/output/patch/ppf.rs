@@ -1,6 +1,6 @@
 //! PlayStation Patch Format 3.0.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use anyhow::{Result, ensure};
 use binrw::{BinWrite, binrw};
@@ -55,7 +55,7 @@ pub(in crate::output) fn encode(
     for record in &records {
         let bytes = record.bytes();
         RecordHeader { at: record.at, len: bytes.len() as u8 }.write(&mut out)?;
-        bytes.write(&mut out)?;
+        out.write_all(&bytes)?;
     }
     Ok(stamp::write(out.into_inner(), records::base_check(image, &records)?))
 }

@@ -1,7 +1,6 @@
 //! What PPF and IPS share: a list of writes over a copy of the base.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +11,7 @@ use crate::image::sector::RAW_LEN;
 use crate::image::source::MAX_LEN;
 use crate::image::{Image, Medium};
 use crate::output::Changes;
+use crate::output::edits::overlay;
 
 const MAX_RECORDS: usize = 4_000_000;
 
@@ -89,11 +89,21 @@ pub(super) fn base_check(base: &Image, records: &[Record]) -> Result<u32> {
         Medium::Disc(_) => {
             let sectors =
                 records.iter().flat_map(|record| record.at / SECTOR..record.end().div_ceil(SECTOR));
-            let mut sector = [0; RAW_LEN];
-            for lba in sectors.collect::<BTreeSet<_>>() {
-                ensure!(base.bytes().holds(lba * SECTOR, SECTOR), Fault::WrongBase);
-                base.bytes().read_into(lba * SECTOR, &mut sector)?;
-                crc.feed(&sector);
+            let mut touched = Vec::new();
+            for lba in sectors {
+                if touched.last() != Some(&lba) {
+                    touched.push(lba);
+                }
+            }
+            touched.sort_unstable();
+            touched.dedup();
+            for run in touched.chunk_by(|lba, next| lba + 1 == *next) {
+                let (at, len) = (run[0] * SECTOR, run.len() as u64 * SECTOR);
+                ensure!(base.bytes().holds(at, len), Fault::WrongBase);
+                base.bytes().stream(at..at + len, |_, chunk| {
+                    crc.feed(chunk);
+                    Ok(())
+                })?;
             }
         }
     }
@@ -134,5 +144,27 @@ pub(super) fn apply(
     ensure!(!already_patched || stamp_fits == Some(true), Fault::AlreadyPatched);
     ensure!(fits && undo_fits && stamp_fits != Some(false), Fault::WrongBase);
     out.load(bytes)?;
-    records.iter().try_for_each(|record| out.write(record.at, &record.bytes()))
+    write(records, bytes.len(), out)
+}
+
+/// Writes over the `len` bytes that `out` holds. A disc's patch has tens of thousands of short
+/// records, so those that follow each other into one window share a write.
+fn write(records: &[Record], len: u64, out: &mut dyn Store) -> Result<()> {
+    const WINDOW: u64 = 16 << 10;
+    let mut window = Vec::new();
+    let share =
+        |a: &Record, b: &Record| a.at / WINDOW == b.at / WINDOW && a.end().max(b.end()) <= len;
+    for group in records.chunk_by(share) {
+        if let [record] = group {
+            out.write(record.at, &record.bytes())?;
+            continue;
+        }
+        let start = group.iter().map(|record| record.at).min().unwrap_or(0);
+        let end = group.iter().map(Record::end).max().unwrap_or(0);
+        window.resize((end - start) as usize, 0);
+        out.read(start, &mut window)?;
+        group.iter().for_each(|record| overlay(&mut window, start, &record.bytes(), record.at));
+        out.write(start, &window)?;
+    }
+    Ok(())
 }
