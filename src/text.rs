@@ -26,7 +26,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     outcome.with_context(|| {
         format!("cannot read {shown} as text; it must be a file saved as UTF-8")
     })?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 /// Parses TOML. An error names the file, the line and, for a typo, the nearest valid name.

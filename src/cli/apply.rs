@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::output_args::OutputArgs;
 use super::progress::Progress;
-use super::{print_json, say, summary};
+use super::{UntilExit, print_json, say, summary};
 use crate::image::Image;
 use crate::output::{Format, Patch, Transaction};
 use crate::pipeline::{Destination, Patcher, RunBlock};
@@ -47,7 +47,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
                 args.source.display()
             )
         })?;
-        rebuild(&args, &spoiler, destination)?;
+        rebuild(&args, &UntilExit::new(spoiler), destination)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -121,11 +121,12 @@ fn rebuild(args: &Args, spoiler: &Spoiler, mut destination: Destination) -> Resu
     destination.race_spoiler_is_kept = true;
     let progress = Progress::new(3, options.quiet);
     progress.step("reading");
-    let patcher = Patcher::open(&args.input)?;
+    let patcher = UntilExit::new(Patcher::open(&args.input)?);
     let saving = (!options.dry_run).then(|| destination.begin(patcher.image())).transpose()?;
     progress.step("checking");
     let run = patcher
         .rebuild(spoiler)
+        .map(UntilExit::new)
         .with_context(|| format!("cannot rebuild from {}", args.source.display()))?;
     progress.step("writing");
     let files = saving.map(|saving| saving.finish(&patcher, &run)).transpose()?;

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 
-use super::{print, print_json, say};
+use super::{UntilExit, print, print_json, print_plain, say};
 use crate::spoiler::{Diff, Spoiler};
 
 const DIFFERENT: u8 = 1;
@@ -30,7 +31,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let mut diff = Diff::new(&Spoiler::read(&args.a)?, &Spoiler::read(&args.b)?)?;
+    let (a, b) = rayon::join(|| Spoiler::read(&args.a), || Spoiler::read(&args.b));
+    let (a, b) = (UntilExit::new(a?), UntilExit::new(b?));
+    let mut diff = UntilExit::new(Diff::new(&a, &b)?);
     if !args.only.is_empty() {
         diff.only(&args.only)?;
     }
@@ -48,7 +51,11 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         }
     } else {
         diff.remarks.iter().for_each(|remark| say(format_args!("Note: {remark}\n")));
-        print(if args.stat { diff.to_stat() } else { diff.to_styled() })?;
+        match AutoStream::choice(&std::io::stdout()) {
+            _ if args.stat => print(diff.to_stat())?,
+            ColorChoice::Never => print_plain(&diff.to_text())?,
+            _ => print(diff.to_styled())?,
+        }
     }
     Ok(if diff.is_same() { ExitCode::SUCCESS } else { DIFFERENT.into() })
 }

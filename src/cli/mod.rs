@@ -30,6 +30,10 @@ use crate::safety::Unsafe;
 const CHECK_FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
+/// Memory that a command needs to its end. The system frees it at once, where dropping it piece by
+/// piece takes a twentieth of a cartridge's run.
+type UntilExit<T> = std::mem::ManuallyDrop<T>;
+
 const HEADING: Style = Style::new().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
@@ -119,10 +123,19 @@ fn report(error: &anyhow::Error) -> ExitCode {
     ExitCode::from(if error.is::<Unsafe>() { CHECK_FAILED } else { BAD_INPUT })
 }
 
-/// Writes a result to standard output. A reader that has gone away is not an error.
+/// Writes a result to standard output, with its styles only if that takes them.
 fn print(text: impl std::fmt::Display) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+    write_result(anstream::stdout().lock(), &text.to_string())
+}
+
+/// Writes a result that holds no style, and so need not be searched for any.
+fn print_plain(text: &str) -> Result<()> {
+    write_result(io::stdout().lock(), text)
+}
+
+/// A reader that has gone away is not an error.
+fn write_result(mut out: impl Write, text: &str) -> Result<()> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(anyhow::Error::new(error).context("cannot write to standard output"))
         }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::output_args::OutputArgs;
 use super::progress::Progress;
 use super::rule_args::{Asked, RuleArgs};
-use super::summary;
+use super::{UntilExit, summary};
 use crate::games;
 use crate::image::Image;
 use crate::output::Format;
@@ -53,11 +53,12 @@ pub(super) fn patch(
     // Begun before the game is read, so that the copy overlaps all other work.
     let saving = (!options.dry_run).then(|| destination.begin(&image)).transpose();
     progress.step("reading");
-    let patcher = Patcher::new(image)?;
+    let patcher = UntilExit::new(Patcher::new(image)?);
     let saving = saving?;
     progress.step("planning");
     let seed_was_given = rules.seed.is_some();
-    let run = patcher.job(rules)?.run()?;
+    let job = UntilExit::new(patcher.job(rules)?);
+    let run = UntilExit::new(job.run()?);
     progress.step("writing");
     let files = saving.map(|saving| saving.finish(&patcher, &run)).transpose()?;
     drop(progress);

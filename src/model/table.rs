@@ -21,10 +21,13 @@ impl<K, T> Default for Table<K, T> {
 impl<K: Id, T> Table<K, T> {
     pub fn insert(&mut self, id: K, row: T) {
         let index = usize::from(id.into());
-        if self.rows.len() <= index {
-            self.rows.resize_with(index + 1, || None);
+        match self.rows.get_mut(index) {
+            Some(slot) => *slot = Some(row),
+            None => {
+                self.rows.resize_with(index, || None);
+                self.rows.push(Some(row));
+            }
         }
-        self.rows[index] = Some(row);
     }
 
     /// Adds a row after the last, or returns `None` when the ids have run out.
@@ -88,7 +91,9 @@ impl<K: Id, T> IndexMut<K> for Table<K, T> {
 
 impl<K: Id, T> FromIterator<(K, T)> for Table<K, T> {
     fn from_iter<I: IntoIterator<Item = (K, T)>>(rows: I) -> Self {
-        let mut table = Self::default();
+        let rows = rows.into_iter();
+        let room = Vec::with_capacity(rows.size_hint().1.unwrap_or(0).min(u16::MAX.into()));
+        let mut table = Self { rows: room, key: PhantomData };
         for (id, row) in rows {
             table.insert(id, row);
         }

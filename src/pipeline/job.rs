@@ -22,7 +22,17 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(patcher: &'a Patcher, mut rules: Rules) -> Result<Self> {
+    pub(super) fn new(patcher: &'a Patcher, rules: Rules) -> Result<Self> {
+        let job = Self::without_draws(patcher, rules)?;
+        Ok(Self { drawing: passes::drawing(patcher.game().world(), &job.settings)?, ..job })
+    }
+
+    /// What `rules` come to, if this game takes them.
+    pub(crate) fn settings_for(patcher: &'a Patcher, rules: Rules) -> Result<Settings> {
+        Ok(Self::without_draws(patcher, rules)?.settings)
+    }
+
+    fn without_draws(patcher: &'a Patcher, mut rules: Rules) -> Result<Self> {
         let game = patcher.game();
         let features = game.features();
         let Resolved { mut settings, mut notes, needs_seed } =
@@ -42,8 +52,7 @@ impl<'a> Job<'a> {
             program.notes.iter().map(|note| Note::new(NoteKind::Skipped, "script rows", note)),
         );
         notes.extend(passes::protected(game.world(), &settings));
-        let drawing = passes::drawing(game.world(), &settings)?;
-        Ok(Self { patcher, rules, settings, program, contracts, notes, drawing })
+        Ok(Self { patcher, rules, settings, program, contracts, notes, drawing: Vec::new() })
     }
 
     /// The rules in their normal form, with a seed if one had to be rolled.

@@ -1,7 +1,7 @@
 //! Rules about formations and the areas that roll them.
 
 use super::{Checker, Site};
-use crate::model::{EncounterStyle, EnemyRole, Formation, FormationRole, Stat, Trigger};
+use crate::model::{EncounterStyle, Formation, FormationRole, Stat, Trigger};
 
 impl Checker<'_> {
     pub(super) fn battles(&mut self) {
@@ -176,10 +176,6 @@ impl Checker<'_> {
 
 impl<'a> Checker<'a> {
     fn story_enemy_in(&self, formation: &Formation) -> Option<&'a str> {
-        let base = self.base;
-        let mut enemies = formation.groups.iter().map(|group| group.enemy);
-        let found = enemies
-            .find(|&id| !matches!(base.safety.enemy(id), None | Some(EnemyRole::Guardian)))?;
-        Some(&base.enemies[found].name)
+        formation.groups.iter().find_map(|group| self.story_enemies.get(group.enemy).copied())
     }
 }

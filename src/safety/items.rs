@@ -141,7 +141,7 @@ impl Checker<'_> {
         };
         let is_weak = power(item).is_some_and(|own| {
             let weaker = items.iter().filter(|&(id, _)| {
-                self.is_free_to_move(id) && power(id).is_some_and(|other| other < own)
+                power(id).is_some_and(|other| other < own) && self.is_free_to_move(id)
             });
             weaker.count() < 3
         });

@@ -10,7 +10,7 @@ mod special_fights;
 
 use std::fmt;
 
-use crate::model::World;
+use crate::model::{EnemyId, EnemyRole, Table, World};
 use crate::rules::Settings;
 
 /// One broken rule.
@@ -46,7 +46,10 @@ impl std::error::Error for Unsafe {}
 
 /// Checks `world`, planned from `base` under `settings`, against every rule.
 pub fn check(base: &World, world: &World, settings: &Settings) -> Result<(), Unsafe> {
-    let mut checker = Checker { base, world, settings, breaches: Vec::new() };
+    let listed = base.safety.enemies.iter().filter(|(_, it)| it.role != EnemyRole::Guardian);
+    let story_enemies =
+        listed.filter_map(|(&id, _)| Some((id, &*base.enemies.get(id)?.name))).collect();
+    let mut checker = Checker { base, world, settings, story_enemies, breaches: Vec::new() };
     checker.shape();
     // The other rules look ids up, so they need the shape to hold.
     if checker.breaches.is_empty() {
@@ -64,6 +67,8 @@ struct Checker<'a> {
     base: &'a World,
     world: &'a World,
     settings: &'a Settings,
+    /// The names of the enemies that no random fight may gain or lose.
+    story_enemies: Table<EnemyId, &'a str>,
     breaches: Vec<Breach>,
 }
 
@@ -75,11 +80,17 @@ impl Checker<'_> {
         &mut self,
         holds: bool,
         rule: &'static str,
-        (section, id): Site,
+        site: Site,
         message: fmt::Arguments<'_>,
     ) {
         if !holds {
-            self.breaches.push(Breach { rule, section, id, message: message.to_string() });
+            self.breach(rule, site, message);
         }
+    }
+
+    /// Out of line, so that each of a plan's thousands of tests is only a branch.
+    #[cold]
+    fn breach(&mut self, rule: &'static str, (section, id): Site, message: fmt::Arguments<'_>) {
+        self.breaches.push(Breach { rule, section, id, message: message.to_string() });
     }
 }

@@ -65,12 +65,10 @@ impl Checker<'_> {
         }
         // A name that ends a longer one, terminator and all, can point into it.
         let names: BTreeSet<&str> = world.enemies.values().map(|enemy| &*enemy.name).collect();
-        let is_tail = |name: &str| {
-            names
-                .iter()
-                .any(|it| (name.len() + 1..letters).contains(&it.len()) && it.ends_with(name))
-        };
-        let needed: usize = names.iter().filter(|name| !is_tail(name)).map(|name| size(name)).sum();
+        let ended = names.iter().filter(|name| name.len() < letters);
+        let tails: BTreeSet<&str> =
+            ended.flat_map(|name| (1..=name.len()).filter_map(|start| name.get(start..))).collect();
+        let needed: usize = names.difference(&tails).map(|name| size(name)).sum();
         let message = format_args!("enemy names need {needed} bytes and have {room}; shorten some");
         self.require(needed <= room, "name-room", ("enemies", id.0), message);
     }

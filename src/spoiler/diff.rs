@@ -1,5 +1,7 @@
 //! Two spoilers compared by meaning: how the games that they describe differ.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
@@ -45,13 +47,38 @@ pub struct Difference {
 /// `Lich  HP 400 -> 540`. The alternate form has ANSI colours.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green] = if f.alternate() { [A, B] } else { [Style::new(); 2] };
-        let [a, b] = [&self.a, &self.b].map(|value| {
-            value.as_ref().map_or("(not set)".into(), |it| printable(&it.to_string()))
-        });
+        let mut line = String::new();
+        self.write(&mut line, &Colours::new(f.alternate()));
+        f.write_str(&line)
+    }
+}
+
+/// What stands before and after each side's value.
+struct Colours([[String; 2]; 2]);
+
+impl Colours {
+    fn new(styled: bool) -> Self {
+        let styles = if styled { [A, B] } else { [Style::new(); 2] };
+        Self(styles.map(|style| [format!("{style}"), format!("{style:#}")]))
+    }
+}
+
+impl Difference {
+    fn write(&self, out: &mut String, Colours(colours): &Colours) {
         let gap = if self.field.is_empty() { "" } else { " " };
-        let (name, field) = (printable(&self.name), printable(&self.field));
-        write!(f, "{name}  {field}{gap}{red}{a}{red:#} -> {green}{b}{green:#}")
+        out.extend([&printable(&self.name), "  ", &printable(&self.field), gap]);
+        for ((value, [on, off]), tail) in [&self.a, &self.b].iter().zip(colours).zip([" -> ", ""]) {
+            out.push_str(on);
+            let start = out.len();
+            match value {
+                Some(value) => value.write(out),
+                None => out.push_str("(not set)"),
+            }
+            if let Cow::Owned(mended) = printable(&out[start..]) {
+                out.replace_range(start.., &mended);
+            }
+            out.extend([off, tail]);
+        }
     }
 }
 
@@ -63,11 +90,13 @@ impl Diff {
             a.game.title(),
             b.game.title()
         );
-        let mut sections: IndexMap<Label, [Section; 2]> =
+        let mut sections: IndexMap<Label, [Vec<&Entry>; 2]> =
             Self::known_sections().map(|key| (key.into(), Default::default())).collect();
-        for (side, spoiler) in [a, b].into_iter().enumerate() {
-            for (key, section) in spoiler.comparable() {
-                sections.entry(key).or_default()[side].extend(section);
+        let sides =
+            [a, b].map(|spoiler| (spoiler.rules_and_settings(), spoiler, spoiler.listings()));
+        for (side, (head, spoiler, listings)) in sides.iter().enumerate() {
+            for (key, section) in head.iter().chain(&spoiler.sections.0).chain(listings) {
+                sections.entry(key.clone()).or_default()[side].extend(section);
             }
         }
         let compared = sections.into_iter().map(|(key, sides)| (key, compare(&sides)));
@@ -111,12 +140,24 @@ impl Diff {
 
     /// One line for each difference, with ANSI colours.
     pub fn to_styled(&self) -> String {
-        let mut out = String::new();
+        self.lines(true)
+    }
+
+    /// The same without colours.
+    pub fn to_text(&self) -> String {
+        self.lines(false)
+    }
+
+    fn lines(&self, styled: bool) -> String {
+        let (mut out, colours) = (String::new(), Colours::new(styled));
+        let bold = if styled { HEADING } else { Style::new() };
         for (key, differences) in &self.sections {
             let gap = if out.is_empty() { "" } else { "\n" };
-            let _ = writeln!(out, "{gap}{HEADING}{}{HEADING:#}", printable(&heading(key)));
+            let _ = writeln!(out, "{gap}{bold}{}{bold:#}", printable(&heading(key)));
             for difference in differences {
-                let _ = writeln!(out, "  {difference:#}");
+                out.push_str("  ");
+                difference.write(&mut out, &colours);
+                out.push('\n');
             }
         }
         out
@@ -158,8 +199,7 @@ fn remarks(a: &Spoiler, b: &Spoiler) -> Vec<String> {
 }
 
 impl Spoiler {
-    /// All that makes the game, as sections.
-    fn comparable(&self) -> impl Iterator<Item = (Label, Section)> {
+    fn rules_and_settings(&self) -> [(Label, Section); 2] {
         let line = |(name, value): (String, String)| {
             let change = Change { before: at_rest(&name).map(Value::from), after: value.into() };
             Entry { id: None, name: name.into(), changes: Pairs(vec![("".into(), change)]) }
@@ -168,15 +208,15 @@ impl Spoiler {
         let rules =
             rule_lines(&Rules { seed, ..self.rules.clone() }).into_iter().map(line).collect();
         let settings = self.settings.lines().map(|(name, to)| line((name.into(), to))).collect();
-        let head = [("rules".into(), rules), ("settings".into(), settings)];
-        head.into_iter().chain(self.sections.0.clone()).chain(self.listings())
+        [("rules".into(), rules), ("settings".into(), settings)]
     }
 }
 
 /// Entries pair by id. Those with none pair by name, and keep their order.
-fn compare(sides: &[Section; 2]) -> Vec<Difference> {
+fn compare(sides: &[Vec<&Entry>; 2]) -> Vec<Difference> {
     let all = || sides.iter().flatten();
-    let ids: BTreeMap<_, _> = all().filter_map(|e| Some((e.name.to_lowercase(), e.id?))).collect();
+    let ids: LazyCell<BTreeMap<_, _>, _> =
+        LazyCell::new(|| all().filter_map(|e| Some((e.name.to_lowercase(), e.id?))).collect());
     type Fields<'a> = IndexMap<String, (&'a Label, [Option<&'a Change>; 2])>;
     let mut things: IndexMap<Result<u16, &Phrase>, (&Phrase, Fields)> = IndexMap::new();
     for (side, entry) in

@@ -15,7 +15,7 @@ impl Digest {
     /// Starts with all that reaches the game other than through its world.
     pub fn of_rules(plan: &Plan, in_force: &InForce) -> Self {
         let (rules, settings) = (&plan.rules, &plan.settings);
-        let mut digest = Self(Vec::with_capacity(32 << 10));
+        let mut digest = Self(Vec::with_capacity(64 << 10));
         digest.text(settings.game.name());
         for (knob, setting) in &in_force.knobs {
             let number = match *setting {
@@ -62,7 +62,7 @@ impl Digest {
     }
 
     pub fn number(&mut self, number: impl Into<u32>) {
-        self.0.extend(number.into().to_le_bytes());
+        self.0.extend_from_slice(&number.into().to_le_bytes());
     }
 
     pub fn count(&mut self, count: usize) {

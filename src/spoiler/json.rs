@@ -142,7 +142,18 @@ fn write_value(out: &mut String, value: &Value) {
 }
 
 fn write_text(out: &mut String, text: &str) {
-    if text.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+    const NEEDS_ESCAPE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut control = 0;
+        while control < b' ' as usize {
+            table[control] = true;
+            control += 1;
+        }
+        table[b'"' as usize] = true;
+        table[b'\\' as usize] = true;
+        table
+    };
+    if text.bytes().any(|byte| NEEDS_ESCAPE[usize::from(byte)]) {
         out.push_str(&serde_json::Value::from(text).to_string());
     } else {
         out.push('"');

@@ -54,17 +54,22 @@ impl<'a> Names<'a> {
     /// where it tells two names apart.
     pub fn find(&self, kind: Kind, name: &str) -> Result<u16> {
         let (list, noun): (_, &str) = (self.list(kind), kind.into());
-        let exact = list.iter().find(|(_, known)| ***known == *name);
-        let name = name.trim();
-        let mut alike = list.iter().filter(|(_, known)| known.is_like(name));
-        if let Some((id, _)) = exact.or_else(|| alike.next().filter(|_| alike.next().is_none())) {
-            return Ok(id.into());
-        }
+        let (typed, name) = (name, name.trim());
         let digits = name.strip_prefix('#').map(|rest| match rest.split_once(' ') {
             Some((digits, _)) if kind.is_numbered() => digits,
             _ => rest,
         });
-        if let Some(id) = digits.and_then(|digits| digits.parse::<u16>().ok()) {
+        let number = digits.and_then(|digits| digits.parse::<u16>().ok());
+        // After a number, the rest of such a name is only a reminder.
+        if !(kind.is_numbered() && number.is_some()) {
+            let exact = list.iter().find(|(_, known)| ***known == *typed);
+            let mut alike = list.iter().filter(|(_, known)| known.is_like(name));
+            let only_alike = || alike.next().filter(|_| alike.next().is_none());
+            if let Some((id, _)) = exact.or_else(only_alike) {
+                return Ok(id.into());
+            }
+        }
+        if let Some(id) = number {
             // The model has a row for each of these; for the others, a name can be missing.
             let is_row =
                 kind.is_numbered() || matches!(kind, Kind::Enemy | Kind::Item | Kind::Hero);
@@ -108,27 +113,25 @@ impl<'a> Names<'a> {
 }
 
 /// Adds its id to each name that is empty or shared: `Potion #12`.
-fn unique<'a>(names: impl Iterator<Item = (u16, &'a Name)>) -> Table<Number, Phrase> {
-    let mut sorted: Vec<_> = names.map(|(id, name)| (hash(name), name, id)).collect();
-    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.cmp(b.1)));
-    let runs = sorted.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
-    runs.flat_map(|run| {
-        run.iter().map(move |&(_, name, id)| {
-            let is_clear = run.len() == 1 && !name.is_empty() && !name.contains('#');
-            let name = if is_clear {
-                Phrase::from(&**name)
-            } else {
-                format!("{name} #{id}").trim().into()
-            };
-            (id.into(), name)
-        })
-    })
-    .collect()
-}
-
-/// Sorting by this is several times quicker than by the text.
-fn hash(name: &str) -> u64 {
-    crate::random::fnv1a(name.as_bytes())
+fn unique<'a>(names: impl Iterator<Item = (u16, &'a Name)> + Clone) -> Table<Number, Phrase> {
+    // Only the few names that share a bucket need comparing.
+    const BUCKETS: usize = 1 << 13;
+    let bucket = |name: &str| crate::random::fnv1a(name.as_bytes()) as usize % BUCKETS;
+    let mut counts = [0u8; BUCKETS];
+    for (_, name) in names.clone() {
+        let count = &mut counts[bucket(name)];
+        *count = count.saturating_add(1);
+    }
+    let is_shared = |id, name: &Name| {
+        counts[bucket(name)] > 1 && names.clone().any(|other| other.0 != id && other.1 == name)
+    };
+    let phrase = |(id, name): (u16, &Name)| {
+        let is_clear = !name.is_empty() && !name.as_bytes().contains(&b'#') && !is_shared(id, name);
+        let name =
+            if is_clear { Phrase::from(&**name) } else { format!("{name} #{id}").trim().into() };
+        (id.into(), name)
+    };
+    names.clone().map(phrase).collect()
 }
 
 fn numbered<'a, K: Id, Row>(

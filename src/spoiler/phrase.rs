@@ -1,5 +1,6 @@
 //! A name or another short text in a spoiler.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use compact_str::CompactString;
@@ -69,6 +70,9 @@ impl<'de> Deserialize<'de> for Phrase {
 }
 
 /// `text` with nothing in it that could steer a terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+pub(super) fn printable(text: &str) -> Cow<'_, str> {
+    match text.contains(char::is_control) {
+        true => text.replace(char::is_control, "\u{FFFD}").into(),
+        false => text.into(),
+    }
 }

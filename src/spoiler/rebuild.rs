@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Diff, InForce, Spoiler, restore};
 use crate::model::World;
-use crate::pipeline::{Patcher, Run};
+use crate::pipeline::{Job, Patcher, Run};
 use crate::plan::{Note, NoteKind, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
@@ -23,12 +23,12 @@ impl Patcher {
             spoiler.game.title(),
             game.title()
         );
-        let job = self.job(spoiler.rules.clone()).context("rules")?;
+        let settings = Job::settings_for(self, spoiler.rules.clone()).context("rules")?;
         spoiler.program.check().context("program")?;
         let (world, positions) = spoiler.restore(base)?;
         let mut plan = Plan {
             rules: spoiler.rules.clone(),
-            settings: spoiler.settle(job.settings().clone())?,
+            settings: spoiler.settle(settings)?,
             world,
             program: spoiler.program.clone(),
             campaign: spoiler.campaign.clone(),

@@ -4,7 +4,7 @@ use rgpatch::rules::GameId;
 use serde_json::{Value, json};
 
 use crate::assert_has;
-use crate::support::Folder;
+use crate::support::{Folder, rgpatch};
 
 /// Two spoilers of a sample run, with these sections in place of its own.
 fn pair(a: Value, b: Value) -> Folder {
@@ -23,6 +23,23 @@ fn change(
     after: impl Into<Value>,
 ) -> Value {
     json!({"id": id, "name": name, "changes": {field: {"before": before.into(), "after": after.into()}}})
+}
+
+#[test]
+fn colours_are_its_own_and_never_a_spoilers() {
+    let entry = |after| json!({"chests": [change(3, "A\u{1b}[2J", "it\u{7}em", "Cap", after)]});
+    let folder = pair(entry("Ring\u{1b}[5m"), entry("Tent"));
+    let printed = |force| {
+        let mut diff = rgpatch();
+        diff.current_dir(folder.path("")).args(["diff", "a", "b"]).env_remove("NO_COLOR");
+        if force {
+            diff.env("CLICOLOR_FORCE", "1");
+        }
+        String::from_utf8(diff.output().unwrap().stdout).unwrap()
+    };
+    assert_eq!(printed(false), "Chests\n  A\u{FFFD}[2J  it\u{FFFD}em Ring\u{FFFD}[5m -> Tent\n");
+    let line = "it\u{FFFD}em \u{1b}[31mRing\u{FFFD}[5m\u{1b}[0m -> \u{1b}[32mTent\u{1b}[0m\n";
+    assert_has(&printed(true), &[line]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Finds what the maps really place: encounter ground, traps, chests and shop doors.
 
+use std::hint::select_unpredictable;
+
 use anyhow::{Result, ensure};
 
 use super::records::ShopKind;
@@ -81,21 +83,30 @@ pub fn survey(rom: Rom) -> Result<Vec<Map>> {
 pub fn overworld_domains(rom: Rom) -> Result<[bool; SEA as usize + 1]> {
     let rows: [u16; OVERWORLD_SIDE] = rom.read(at::OVERWORLD_ROWS)?;
     let tiles: [[u8; 2]; TILE_KINDS] = rom.read(at::OVERWORLD_TILES)?;
+    // A row's findings are one bit for each column of land domains, and one for each water.
+    const LAND: u16 = (1 << GRID_SIDE) - 1;
+    const ON_SEA: u16 = 1 << GRID_SIDE;
+    const ON_RIVER: u16 = ON_SEA << 1;
+    let finds = tiles.map(|[_, ground]| match ground & WATER {
+        _ if ground & TELEPORT_OR_FIGHT != FIGHT => 0,
+        0 => LAND,
+        SEA_WATER => ON_SEA,
+        _ => ON_RIVER,
+    });
     let mut rolled = [false; SEA as usize + 1];
     for (y, pointer) in rows.into_iter().enumerate() {
         let packed = rom.from(at::OVERWORLD_ROWS.with_cpu(pointer));
+        let mut found = 0;
         let whole = unpack(packed, OVERWORLD_SIDE, |tile, x, count| {
-            let ground = tiles[tile][1];
-            let domains = match ground & WATER {
-                _ if ground & TELEPORT_OR_FIGHT != FIGHT => return,
-                0 => land_domain(x, y)..=land_domain(x + count - 1, y),
-                SEA_WATER => SEA..=SEA,
-                _ if y < OVERWORLD_SIDE / 2 => NORTH_RIVERS..=NORTH_RIVERS,
-                _ => SOUTH_RIVERS..=SOUTH_RIVERS,
-            };
-            domains.for_each(|domain| rolled[usize::from(domain)] = true);
+            let columns = (2 << ((x + count - 1) / DOMAIN_SIDE)) - (1 << (x / DOMAIN_SIDE));
+            found |= finds[tile] & (columns | !LAND);
         });
         ensure!(whole, "row {y} of the overworld does not unpack");
+        let rivers = if y < OVERWORLD_SIDE / 2 { NORTH_RIVERS } else { SOUTH_RIVERS };
+        let land = (0..GRID_SIDE).map(|column| (land_domain(0, y) + column, 1 << column));
+        for (domain, bit) in land.chain([(SEA, ON_SEA), (rivers, ON_RIVER)]) {
+            rolled[usize::from(domain)] |= found & bit != 0;
+        }
     }
     Ok(rolled)
 }
@@ -106,19 +117,18 @@ pub fn land_domain(x: usize, y: usize) -> u8 {
 
 /// Gives `run` the tile, start and length of each run. Says whether they make `len` tiles.
 fn unpack(packed: &[u8], len: usize, mut run: impl FnMut(usize, usize, usize)) -> bool {
-    let mut bytes = packed.iter().copied();
-    let mut done = 0;
-    while let Some(byte) = bytes.next().filter(|byte| *byte != END_OF_TILES) {
+    let (mut at, mut done) = (0, 0);
+    while let Some(&byte) = packed.get(at).filter(|byte| **byte != END_OF_TILES) {
         // A count of zero means 256.
-        let count = if byte < REPEATED {
-            1
-        } else {
-            usize::from(bytes.next().unwrap_or(1).wrapping_sub(1)) + 1
-        };
+        let repeats = packed.get(at + 1).map_or(0, |count| count.wrapping_sub(1));
+        // Single and repeated tiles alternate at random, so neither takes a branch.
+        let is_repeated = byte >= REPEATED;
+        let count = 1 + usize::from(select_unpredictable(is_repeated, repeats, 0));
         if done + count > len {
             return false;
         }
         run(usize::from(byte & !REPEATED), done, count);
+        at += 1 + usize::from(is_repeated);
         done += count;
     }
     done == len

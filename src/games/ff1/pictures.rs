@@ -12,6 +12,7 @@ use crate::model::{EnemyId, Look};
 
 const TILE_SIDE: usize = 8;
 const TILE_LEN: usize = 16;
+const FORMATION_LEN: usize = 16;
 const PAGE_LEN: usize = 0x800;
 const PICTURES_PER_PAGE: u8 = 4;
 /// By position on a page: the first tile, and the tiles to a side.
@@ -31,11 +32,7 @@ struct Mosaic {
 pub fn picture(rom: Rom, enemy: EnemyId, look: Look) -> Option<Picture> {
     let page = rom.bytes(at::BATTLE_PATTERNS, 16 * PAGE_LEN);
     let page = page.chunks(PAGE_LEN).nth((look.picture / PICTURES_PER_PAGE).into())?;
-    let records: [FormationRecord; FORMATION_RECORDS] = rom.read(at::FORMATIONS).ok()?;
-    let is_its_own = |record: &&FormationRecord| {
-        record.layout() >= FormationRecord::FIEND && EnemyId::from(record.enemies[0]) == enemy
-    };
-    let Some(record) = records.iter().find(is_its_own) else {
+    let Some(record) = mosaic_record(rom, enemy) else {
         let (first, side) = POSITIONS[usize::from(look.picture % PICTURES_PER_PAGE)];
         return draw(rom, page, &[look.palette], (side, side), |x, y| (first + y * side + x, 0));
     };
@@ -55,6 +52,15 @@ pub fn picture(rom: Rom, enemy: EnemyId, look: Look) -> Option<Picture> {
         // The screen's palettes 1 and 2 are the battle's two.
         (tiles[row * columns + column].into(), u8::from(attribute == 2))
     })
+}
+
+/// The record in which `enemy` fills the screen, if there is one.
+fn mosaic_record(rom: Rom, enemy: EnemyId) -> Option<FormationRecord> {
+    let id = u8::try_from(enemy.0).ok()?;
+    let starts = (0..FORMATION_RECORDS).map(|number| at::FORMATIONS + number * FORMATION_LEN);
+    let mentions = starts.filter(|&at| rom.bytes(at, FORMATION_LEN).contains(&id));
+    let mut records = mentions.filter_map(|at| rom.read::<FormationRecord>(at).ok());
+    records.find(|record| record.layout() >= FormationRecord::FIEND && record.enemies[0] == id)
 }
 
 /// `tile_at` gives the tile at a column and a row, and which of `palettes` it uses.

@@ -1,5 +1,7 @@
 //! The game's character set.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result};
 
 pub const END: u8 = 0x00;
@@ -33,7 +35,17 @@ const ICONS: [(u8, &str); 13] = [
 ];
 
 pub fn glyph(letter: char) -> Option<u8> {
-    GLYPHS.iter().find_map(|(first, run)| Some(first + run.find(letter)? as u8))
+    // A campaign's texts run to tens of thousands of letters.
+    static BY_LETTER: LazyLock<[Option<u8>; 128]> = LazyLock::new(|| {
+        let mut codes = [None; _];
+        for (first, run) in GLYPHS {
+            (first..=u8::MAX)
+                .zip(run.bytes())
+                .for_each(|(code, at)| codes[usize::from(at)] = Some(code));
+        }
+        codes
+    });
+    *BY_LETTER.get(letter as usize)?
 }
 
 /// The codes of `text`, without a terminator.

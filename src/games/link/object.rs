@@ -26,7 +26,9 @@ impl Object {
 
 /// The objects of one game, such as `"ff1"`.
 pub fn objects_of(game: &str) -> impl Iterator<Item = &'static Object> {
-    OBJECTS.iter().filter(move |object| object.name.split('/').next() == Some(game))
+    OBJECTS.iter().filter(move |object| {
+        object.name.strip_prefix(game).is_some_and(|rest| rest.starts_with('/'))
+    })
 }
 
 /// A run of code or data that is placed as a whole.

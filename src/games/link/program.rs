@@ -1,6 +1,7 @@
 //! Collects objects, data and values, and links them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -46,7 +47,7 @@ pub struct Linked {
     pub guards: Vec<(&'static str, Guard)>,
     /// What is left of the regions.
     pub free: Vec<Region>,
-    symbols: BTreeMap<String, i64>,
+    symbols: HashMap<String, i64>,
 }
 
 impl Linked {
@@ -114,25 +115,33 @@ impl Program {
 
     /// Adds each object that is the only one of its game to export a symbol still missing.
     pub fn add_dependencies(&mut self) -> Result<()> {
-        while let Some(name) = self.next_dependency() {
-            self.add(name)?;
+        loop {
+            let wanted = self.dependencies();
+            if wanted.is_empty() {
+                return Ok(());
+            }
+            wanted.into_iter().try_for_each(|name| self.add(name))?;
         }
-        Ok(())
     }
 
-    fn next_dependency(&self) -> Option<&'static str> {
-        let game = self.objects.first()?.name.split('/').next()?;
+    /// The objects that those added so far need directly.
+    fn dependencies(&self) -> Vec<&'static str> {
+        let Some(game) = self.objects.first().and_then(|first| first.name.split('/').next()) else {
+            return Vec::new();
+        };
+        let mut known: HashSet<_> = self.definitions().map(|(name, _)| name).collect();
         let pieces = self.pieces();
-        let known: BTreeSet<_> = self.definitions().map(|(name, _)| name).collect();
-        pieces.iter().flat_map(|piece| &piece.relocations).find_map(|relocation| {
+        let exporter = |relocation: &Relocation<&str>| {
             let Target::Symbol(name) = relocation.target else { return None };
             if known.contains(name) {
                 return None;
             }
+            known.insert(name.to_owned().into());
             let mut exporters = objects_of(game)
                 .filter(|object| object.exports.iter().any(|export| export.name == name));
             exporters.next().filter(|_| exporters.next().is_none()).map(|object| object.name)
-        })
+        };
+        pieces.iter().flat_map(|piece| &piece.relocations).filter_map(exporter).collect()
     }
 
     /// The hook sections of the objects added so far.
@@ -164,7 +173,7 @@ impl Program {
 
     fn link_complete(&self, regions: &[Region]) -> Result<Linked> {
         let pieces = self.pieces();
-        let mut symbols = BTreeMap::new();
+        let mut symbols = HashMap::new();
         for (name, symbol) in self.definitions() {
             if let Some(first) = symbols.insert(name.clone(), symbol) {
                 ensure!(first == symbol, "the symbol `{name}` is defined twice");
@@ -228,7 +237,10 @@ impl Program {
             writes,
             guards: of_objects.chain(of_blobs).collect(),
             free,
-            symbols: symbols.into_iter().map(|(name, symbol)| (name, value(symbol))).collect(),
+            symbols: symbols
+                .into_iter()
+                .map(|(name, symbol)| (name.into_owned(), value(symbol)))
+                .collect(),
         })
     }
 
@@ -268,20 +280,21 @@ impl Program {
     }
 
     /// Every symbol, with pieces numbered as in [`Self::pieces`].
-    fn definitions(&self) -> impl Iterator<Item = (String, Symbol)> {
+    fn definitions(&self) -> impl Iterator<Item = (Cow<'_, str>, Symbol)> {
         let mut symbols: Vec<_> =
-            self.values.iter().map(|(name, value)| (name.clone(), (None, *value))).collect();
+            self.values.iter().map(|(name, value)| (name.into(), (None, *value))).collect();
         let mut unit = 0;
         for object in &self.objects {
             for export in object.exports {
                 symbols.push((
-                    export.name.to_owned(),
+                    export.name.into(),
                     (Some(unit + export.section), export.offset.into()),
                 ));
             }
             for (index, section) in object.sections.iter().enumerate() {
                 if matches!(section.place, Place::Hook { .. }) {
-                    symbols.push((section_symbol(object.name, index), (Some(unit + index), 0)));
+                    symbols
+                        .push((section_symbol(object.name, index).into(), (Some(unit + index), 0)));
                 }
             }
             unit += object.sections.len();
@@ -289,7 +302,7 @@ impl Program {
         for (index, blob) in self.blobs.iter().enumerate() {
             let labels = blob.labels.iter();
             symbols.extend(
-                labels.map(|(name, offset)| (name.clone(), (Some(unit + index), (*offset).into()))),
+                labels.map(|(name, offset)| (name.into(), (Some(unit + index), (*offset).into()))),
             );
         }
         symbols.into_iter()

@@ -46,8 +46,15 @@ pub(super) fn deal_pictures(
         };
         let (early, late) = pictures.split_at(stream.below(pictures.len() as u32) as usize);
         let looks = late.iter().chain(early).map(|&picture| Look { picture, ..draft.look });
-        let least_used = looks.filter(suits).min_by_key(|look| uses[usize::from(look.picture)]);
-        draft.look = least_used.unwrap_or(draft.look);
+        // Counting is cheaper than judging, so only a picture that would win is judged.
+        let (mut least_used, mut least) = (draft.look, u16::MAX);
+        for look in looks {
+            let count = uses[usize::from(look.picture)].into();
+            if count < least && suits(&look) {
+                (least_used, least) = (look, count);
+            }
+        }
+        draft.look = least_used;
         uses[usize::from(draft.look.picture)] += 1;
     }
 }
@@ -55,14 +62,16 @@ pub(super) fn deal_pictures(
 /// No two enemies look alike. A variant wears its own colours; the others on a page share a few
 /// palettes, those near in level the same one.
 pub(super) fn deal_palettes(drafts: &mut [Draft<'_>], base: &World, survey: &Survey, key: Key) {
-    let mut taken: Vec<Look> = kept_looks(base, survey).collect();
+    let kept: Vec<Look> = kept_looks(base, survey).collect();
     let mut order: Vec<usize> = (0..drafts.len()).collect();
     order.sort_by_key(|&index| (drafts[index].look.page(), drafts[index].level));
     let pages: Vec<_> =
         order.chunk_by(|&a, &b| drafts[a].look.page() == drafts[b].look.page()).collect();
     let all = &survey.bestiary.palettes;
     for page in pages {
-        let mut stream = key.at(drafts[page[0]].look.page()).stream();
+        let number = drafts[page[0]].look.page();
+        let mut taken: Vec<_> = kept.iter().copied().filter(|look| look.page() == number).collect();
+        let mut stream = key.at(number).stream();
         let shared = [(); PALETTES_PER_PAGE].map(|()| stream.pick(all).copied());
         for (rank, &index) in page.iter().enumerate() {
             let draft = &mut drafts[index];

@@ -1,6 +1,6 @@
 //! Names each new species after its class, within the room that the game has for names.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::bestiary::Draft;
 use super::survey::{Freedom, Survey};
@@ -17,7 +17,7 @@ pub fn name_cost(name: &str, records: &RecordLimits) -> usize {
 pub(super) fn give(drafts: &mut [Draft<'_>], base: &World, survey: &Survey) {
     let records = &survey.records;
     let kept = survey.slots.iter().filter(|(_, slot)| slot.freedom < Freedom::LookAndName);
-    let mut taken: BTreeSet<Name> = kept.map(|(id, _)| base.enemies[id].name.clone()).collect();
+    let mut taken: HashSet<Name> = kept.map(|(id, _)| base.enemies[id].name.clone()).collect();
     let spent: usize = taken.iter().map(|name| name_cost(name, records)).sum();
     let mut room = usize::from(records.name_bytes).saturating_sub(spent);
     let mut unnamed: Vec<_> =
@@ -25,15 +25,14 @@ pub(super) fn give(drafts: &mut [Draft<'_>], base: &World, survey: &Survey) {
     // Variants have the longest names, so they choose while there is most room.
     unnamed.sort_by_key(|draft| draft.variant.is_none());
     let mut name = String::new();
-    while let Some(left) = unnamed.len().checked_sub(1) {
-        let draft = unnamed.remove(0);
+    for (left, draft) in (0..unnamed.len()).rev().zip(unnamed) {
         let allowance = room.saturating_sub(left * RESERVE).max(RESERVE);
         let letters = usize::from(records.name_letters);
         let longest = if allowance >= letters { letters } else { allowance - 1 };
         let prefix = draft.variant.map_or("", |variant| &variant.prefix);
-        let stems = survey.class(draft.look).names.split_ascii_whitespace();
-        let count = stems.clone().count();
-        let mut stems = stems.cycle().skip(draft.stream.below(count as u32) as usize).take(count);
+        let stems = &survey.class(draft.look).names;
+        let (early, late) = stems.split_at(draft.stream.below(stems.len() as u32) as usize);
+        let mut stems = late.iter().chain(early).map(String::as_str);
         let first = stems.clone().next().unwrap_or_default();
         let found = stems.any(|stem| {
             name.clear();
@@ -51,7 +50,7 @@ pub(super) fn give(drafts: &mut [Draft<'_>], base: &World, survey: &Survey) {
 
 /// For a class that has run out of names. One of the numbers is free, as there are more of them
 /// than names.
-fn numbered(stem: &str, longest: usize, taken: &BTreeSet<Name>) -> String {
+fn numbered(stem: &str, longest: usize, taken: &HashSet<Name>) -> String {
     let names = (2..taken.len() + 3).map(|number| {
         let number = number.to_string();
         format!("{stem:.0$}{number}", longest - number.len())

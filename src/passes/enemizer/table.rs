@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::change::{Change, Mask};
 use super::survey::Survey;
@@ -51,14 +51,18 @@ pub struct SpellList {
 /// What a picture makes of the enemy that has it.
 #[derive(Deserialize)]
 pub struct Class {
-    /// Separated by spaces.
-    pub names: String,
+    #[serde(deserialize_with = "words")]
+    pub names: Vec<String>,
     pub kind: String,
     #[serde(default)]
     pub habitat: Habitat,
     pub ambush: Option<u8>,
     #[serde(flatten)]
     pub change: Change,
+}
+
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(String::deserialize(deserializer)?.split_ascii_whitespace().map(str::to_owned).collect())
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]

@@ -42,6 +42,8 @@ fn png(picture: &Picture) -> Result<Vec<u8>> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(picture.colours.as_flattened());
     encoder.set_compression(png::Compression::Fast);
+    // Filters predict shades, and these bytes are indexes.
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.write_header()?.write_image_data(&picture.pixels)?;
     Ok(bytes)
 }

@@ -93,17 +93,18 @@ fn cells(line: &str) -> Result<Vec<Cell<'_>>> {
 fn lay_out(text: &str, Room(columns, most_lines): Room) -> Result<Vec<Vec<Cell<'_>>>> {
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
-        let mut line = Vec::new();
-        for (index, word) in cells(paragraph)?.split(|cell| *cell == Cell::Tile(SPACE)).enumerate()
-        {
-            if index > 0 && width(&line) + 1 + width(word) > columns {
-                lines.push(std::mem::take(&mut line));
-            } else if index > 0 {
-                line.push(Cell::Tile(SPACE));
+        let cells = cells(paragraph)?;
+        let (mut start, mut end, mut used) = (0, 0, 0);
+        for (index, word) in cells.split(|cell| *cell == Cell::Tile(SPACE)).enumerate() {
+            let space = usize::from(index > 0);
+            used += space + width(word);
+            if index > 0 && used > columns {
+                lines.push(cells[start..end].to_vec());
+                (start, used) = (end + space, width(word));
             }
-            line.extend(word);
+            end += space + word.len();
         }
-        lines.push(line);
+        lines.push(cells[start..].to_vec());
     }
     ensure!(
         lines.len() <= most_lines && lines.iter().all(|line| width(line) <= columns),

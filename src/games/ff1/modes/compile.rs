@@ -250,8 +250,11 @@ impl Compiler<'_> {
     }
 
     fn var(&self, name: &str) -> Result<u8> {
-        let index = self.program.vars.iter().position(|var| var == name);
-        Ok(index.with_context(|| format!("there is no variable `{name}`"))? as u8)
+        self.find_var(name).with_context(|| format!("there is no variable `{name}`"))
+    }
+
+    fn find_var(&self, name: &str) -> Option<u8> {
+        self.program.vars.iter().position(|var| var == name).map(|index| index as u8)
     }
 
     fn text(&self, key: &str, columns: usize, rows: usize) -> Result<Text> {
@@ -269,7 +272,7 @@ impl Compiler<'_> {
 
     fn value(&self, name: &str) -> Option<Value> {
         let value = |routine, width| Some(Value { routine, argument: 0, width });
-        if let Ok(argument) = self.var(name) {
+        if let Some(argument) = self.find_var(name) {
             return Some(Value { routine: "print_var", argument, width: 3 });
         }
         let longest_name = self.program.stages.iter().map(|stage| stage.name.len()).max();
