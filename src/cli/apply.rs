@@ -70,6 +70,10 @@ fn patch(args: &Args, destination: &Destination) -> Result<()> {
     progress.step("opening");
     let (patch, image) = (Patch::open(&args.source)?, Image::open(&args.input)?);
     progress.step("patching");
+    if options.dry_run {
+        let mut rehearsal = Transaction::dry_run(&destination.inputs, destination.force);
+        rehearsal.apply(&image, &patch, &destination.path)?;
+    }
     // Only applying a patch shows that it fits, so a dry run does so out of sight.
     let scratch = options.dry_run.then(tempfile::tempdir).transpose()?;
     let path =
@@ -102,6 +106,7 @@ fn patch(args: &Args, destination: &Destination) -> Result<()> {
         if let Some((block, words)) = block.zip(words) {
             say(format_args!("{}; check words {words}\n", block.summary_line()));
         }
+        Format::misnomer(&path).into_iter().for_each(summary::note);
     }
     Ok(())
 }
@@ -129,7 +134,10 @@ fn rebuild(args: &Args, spoiler: &Spoiler, mut destination: Destination) -> Resu
         .map(UntilExit::new)
         .with_context(|| format!("cannot rebuild from {}", args.source.display()))?;
     progress.step("writing");
-    let files = saving.map(|saving| saving.finish(&patcher, &run)).transpose()?;
+    let files = match saving {
+        Some(saving) => Some(saving.finish(&patcher, &run)?),
+        None => destination.check(&patcher, &run).map(|()| None)?,
+    };
     drop(progress);
     summary::report(&run, files.as_deref(), false, options)
 }

@@ -60,11 +60,14 @@ pub(super) fn patch(
     let job = UntilExit::new(patcher.job(rules)?);
     let run = UntilExit::new(job.run()?);
     progress.step("writing");
-    let files = saving.map(|saving| saving.finish(&patcher, &run)).transpose()?;
+    let files = match saving {
+        Some(saving) => Some(saving.finish(&patcher, &run)?),
+        None => destination.check(&patcher, &run).map(|()| None)?,
+    };
     drop(progress);
     summary::report(&run, files.as_deref(), !seed_was_given, options)?;
     if let Some(caveat) = format.caveat(patcher.image()).filter(|_| !options.quiet) {
-        super::say(format_args!("  Note       {caveat}\n"));
+        summary::note(caveat);
     }
     Ok(ExitCode::SUCCESS)
 }

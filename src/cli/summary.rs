@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::output_args::OutputArgs;
 use super::{HEADING, print_json, say};
+use crate::output::Format;
 use crate::pipeline::Run;
 use crate::plan::{Note, NoteKind};
 use crate::rules::{GameId, Seed};
@@ -64,14 +65,17 @@ pub(super) fn report(
         // The game is the last file that a run writes.
         if let Some(files @ [.., out]) = files {
             for stale in run.stale_spoilers(out, files) {
-                say(format_args!(
-                    "  Note       {} is still an earlier game's spoiler\n",
-                    stale.display()
-                ));
+                note(format_args!("{} is still an earlier game's spoiler", stale.display()));
             }
+            Format::misnomer(out).into_iter().for_each(note);
         }
     }
     Ok(())
+}
+
+/// Adds a line to the summary.
+pub(super) fn note(text: impl std::fmt::Display) {
+    say(format_args!("  Note       {text}\n"));
 }
 
 impl Report<'_> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::staged::Staged;
 use crate::image::cue;
 use crate::image::source::{Bytes, FileSource};
 
@@ -18,19 +19,14 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// Creates the folder if it is missing.
     pub(super) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let shown = path.display();
         let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
         let name = path.file_name().filter(|_| !names_folder);
         let name =
             name.with_context(|| format!("{shown} names a folder; give the output a file name"))?;
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // The folder comes first, since `new/../game.bin` names the input only once `new` exists.
-        let real_folder = folder
-            .canonicalize()
-            .or_else(|_| fs::create_dir_all(folder).and_then(|()| folder.canonicalize()));
+        let folder = folder_of(path);
+        let real_folder = folder.canonicalize().or_else(|_| resolved(folder));
         let mut real = real_folder.map_err(|error| write_error(path, error.into()))?.join(name);
         let exists = real.symlink_metadata().is_ok();
         if exists && let Ok(metadata) = real.metadata() {
@@ -55,6 +51,14 @@ impl Destination {
         Ok(Self { shown: path.to_owned(), real, exists })
     }
 
+    /// Opens the file that will take this name, creating the folder if it is missing.
+    pub(super) fn stage(&self) -> Result<Staged> {
+        let folder = folder_of(&self.shown);
+        let created = if folder.is_dir() { Ok(()) } else { fs::create_dir_all(folder) };
+        let staged = created.and_then(|()| Staged::create(&self.real));
+        staged.map_err(|error| write_error(&self.shown, error.into()))
+    }
+
     /// Whether the owner has marked the existing file to be kept.
     pub(super) fn is_read_only(&self) -> bool {
         self.real.metadata().is_ok_and(|metadata| metadata.permissions().readonly())
@@ -71,6 +75,24 @@ impl Destination {
             self.shown.display()
         )
     }
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// A folder's one true name, whether or not it exists yet.
+pub(crate) fn resolved(folder: &Path) -> io::Result<PathBuf> {
+    let mut path = PathBuf::new();
+    for part in std::path::absolute(folder)?.components() {
+        if part == std::path::Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+            path = path.canonicalize().unwrap_or(path);
+        }
+    }
+    Ok(path)
 }
 
 /// A sheet that names an input belongs to it, even if the run was given the track itself.

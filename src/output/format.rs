@@ -43,6 +43,19 @@ impl Format {
         Self::from_extension(&path.extension().unwrap_or_default().to_string_lossy())
     }
 
+    /// What to say of an output whose name promises an archive or a patch that it is not.
+    pub fn misnomer(path: &Path) -> Option<String> {
+        const NOT_WRITTEN: [&str; 11] =
+            ["zip", "7z", "rar", "gz", "chd", "ecm", "pbp", "cue", "ups", "aps", "vcdiff"];
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        NOT_WRITTEN.contains(&&*extension).then(|| {
+            format!(
+                "{} is a bare image, not a .{extension} file; end the name in .bin or .nes, or for a patch in .ppf, .bps, .ips or .xdelta",
+                path.display()
+            )
+        })
+    }
+
     /// The format of the patch that starts with these bytes (five are enough), if it is one.
     pub fn of_patch(start: &[u8]) -> Option<Self> {
         let magics = [

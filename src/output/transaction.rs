@@ -31,10 +31,17 @@ struct Output {
     staged: Staged,
 }
 
+impl Output {
+    fn new(destination: Destination) -> Result<Self> {
+        Ok(Self { staged: destination.stage()?, destination })
+    }
+}
+
 /// Collects a run's files out of sight. Dropping it leaves the folders' files as they were.
 pub struct Transaction {
     inputs: Vec<PathBuf>,
     force: bool,
+    is_dry_run: bool,
     taken: Vec<String>,
     ready: Vec<Output>,
 }
@@ -63,7 +70,12 @@ impl Transaction {
     /// `inputs` are the files that the run reads, which not even `force` lets it replace.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
         let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Self { inputs, force, taken: Vec::new(), ready: Vec::new() }
+        Self { inputs, force, is_dry_run: false, taken: Vec::new(), ready: Vec::new() }
+    }
+
+    /// One in which [`Self::add`] and [`Self::apply`] only ask whether they may write.
+    pub fn dry_run(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
+        Self { is_dry_run: true, ..Self::new(inputs, force) }
     }
 
     /// Adds a small file, such as a spoiler or a save.
@@ -71,8 +83,11 @@ impl Transaction {
         let bytes = bytes.as_ref();
         let unedited =
             |old: &[u8]| old == bytes || matches!(replace, Replace::If(test) if test(old));
-        let output = self.stage(path, |path| passes(path, unedited))?;
-        self.fill(output, |file| copy::write_at(file, 0, bytes))
+        let destination = self.claim(path, |path| passes(path, unedited))?;
+        if self.is_dry_run {
+            return Ok(());
+        }
+        self.fill(Output::new(destination)?, |file| copy::write_at(file, 0, bytes))
     }
 
     /// Adds a file that is too large to hold in memory, such as a sample disc.
@@ -82,7 +97,7 @@ impl Transaction {
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         // Whether a file that is there has the same bytes is known only afterwards.
-        let output = self.stage(path, |_| true)?;
+        let output = Output::new(self.claim(path, |_| true)?)?;
         let mut out = BufWriter::with_capacity(1 << 20, &*output.staged.file);
         write(&mut out)
             .and_then(|()| Ok(out.flush()?))
@@ -103,12 +118,8 @@ impl Transaction {
     /// Call it before planning: another thread meanwhile copies or hashes the disc.
     pub fn begin(&mut self, image: &Image, path: &Path) -> Result<Pending> {
         let format = Format::from_path(path);
-        format.check(image)?;
-        self.inputs.extend_from_slice(image.paths());
-        let (output, over_plain_copy) = match format {
-            Format::Image => self.stage_image(image, path)?,
-            _ => (self.stage(path, |path| passes(path, patch::is_ours))?, false),
-        };
+        let (destination, over_plain_copy) = self.claim_main(image, path)?;
+        let output = Output::new(destination)?;
         let mut head_start = HeadStart::default();
         if matches!(image.medium(), Medium::Disc(_))
             && matches!(format, Format::Image | Format::Bps | Format::Xdelta)
@@ -121,6 +132,13 @@ impl Transaction {
             })?);
         }
         Ok(Pending { head_start, output, image: image.clone(), format, over_plain_copy })
+    }
+
+    /// Refuses the main output if [`Self::begin`] or [`Self::finish`] would.
+    pub fn check_main(&mut self, image: &Image, path: &Path, changes: &Changes) -> Result<()> {
+        let (destination, over_plain_copy) = self.claim_main(image, path)?;
+        ensure!(!over_plain_copy || changes.is_identity(), destination.occupied());
+        Ok(())
     }
 
     /// Completes the main output.
@@ -148,11 +166,13 @@ impl Transaction {
             "applying a patch gives an image, and {} names a patch; end the name in .bin or .nes",
             path.display()
         );
-        self.inputs.extend(image.paths().iter().chain(&patch.path).cloned());
-        let (output, over_plain_copy) = self.stage_image(image, path)?;
-        if over_plain_copy {
-            return Err(output.destination.occupied());
+        self.inputs.extend(patch.path.clone());
+        let (destination, over_plain_copy) = self.claim_main(image, path)?;
+        ensure!(!over_plain_copy, destination.occupied());
+        if self.is_dry_run {
+            return Ok(());
         }
+        let output = Output::new(destination)?;
         let applied = patch.apply_to_file(image, &output.staged.file);
         applied.map_err(|error| {
             if error.is::<patch::Fault>() { error } else { write_error(path, error) }
@@ -200,7 +220,11 @@ impl Transaction {
         outcome.map(|()| paths)
     }
 
-    fn stage(&mut self, path: &Path, may_replace: impl FnOnce(&Path) -> bool) -> Result<Output> {
+    fn claim(
+        &mut self,
+        path: &Path,
+        may_replace: impl FnOnce(&Path) -> bool,
+    ) -> Result<Destination> {
         let destination = Destination::new(path, &self.inputs)?;
         // Some file systems are blind to letter case.
         let key = destination.real.to_string_lossy().to_lowercase();
@@ -216,25 +240,35 @@ impl Transaction {
         {
             return Err(destination.occupied());
         }
-        let staged =
-            Staged::create(&destination.real).map_err(|error| write_error(path, error.into()))?;
-        Ok(Output { destination, staged })
+        Ok(destination)
     }
 
     /// Also says whether the file that is there now is a plain copy of the input.
-    fn stage_image(&mut self, image: &Image, path: &Path) -> Result<(Output, bool)> {
+    fn claim_main(&mut self, image: &Image, path: &Path) -> Result<(Destination, bool)> {
+        let format = Format::from_path(path);
+        format.check(image)?;
+        self.inputs.extend_from_slice(image.paths());
+        if format != Format::Image {
+            return Ok((self.claim(path, |path| passes(path, patch::is_ours))?, false));
+        }
         let mut found = seal::Found::Other;
-        let output = self.stage(path, |path| {
+        let destination = self.claim(path, |path| {
             found = seal::examine(image, path);
             found != seal::Found::Other
         })?;
         if let Medium::Disc(_) = image.medium() {
             self.add_cue(path)?;
         }
-        Ok((output, found == seal::Found::PlainCopy))
+        Ok((destination, found == seal::Found::PlainCopy))
     }
 
     fn add_cue(&mut self, image_path: &Path) -> Result<()> {
+        ensure!(
+            !image_path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cue")),
+            "{} names a cue sheet; give {} as the output, and its cue sheet is written beside it",
+            image_path.display(),
+            image_path.with_extension("bin").display()
+        );
         let name = image_path.file_name().and_then(|name| name.to_str());
         let sheet = cue::sheet(name.context(
             "a cue sheet cannot hold a name that is not Unicode; choose another output name",

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Patcher, Run};
 use crate::image::Image;
-use crate::output::{Pending, Replace, Transaction};
+use crate::output::{Pending, Replace, Transaction, folder_of, resolved};
 use crate::spoiler;
 use crate::text::named_enum;
 
@@ -64,6 +64,41 @@ impl Destination {
         self.begin(patcher.image())?.finish(patcher, run)
     }
 
+    /// Refuses what [`Self::save`] would refuse to write over, and writes nothing.
+    pub fn check(&self, patcher: &Patcher, run: &Run) -> Result<()> {
+        let mut transaction = Transaction::dry_run(&self.inputs, self.force);
+        transaction.check_main(patcher.image(), &self.path, &run.changes)?;
+        self.add_side_files(&mut transaction, patcher, run)
+    }
+
+    fn add_side_files(
+        &self,
+        transaction: &mut Transaction,
+        patcher: &Patcher,
+        run: &Run,
+    ) -> Result<()> {
+        let needs_no_spoiler = self.race_spoiler_is_kept && self.spoilers.is_empty();
+        if run.plan.rules.race && !needs_no_spoiler {
+            self.check_for_race()?;
+        }
+        for &format in &self.spoilers {
+            let text = run.spoiler_as(format, patcher)?;
+            transaction.add(
+                &self.spoiler_path(format),
+                text,
+                Replace::If(&spoiler::is_unedited),
+            )?;
+        }
+        if let Some(save) = &run.save {
+            transaction.add(
+                &self.path.with_extension(save.extension),
+                &save.bytes,
+                Replace::Never,
+            )?;
+        }
+        Ok(())
+    }
+
     /// Starts the work that needs no plan, on another thread.
     pub fn begin(&self, image: &Image) -> Result<Saving<'_>> {
         let mut transaction = Transaction::new(&self.inputs, self.force);
@@ -86,8 +121,7 @@ impl Destination {
             .spoiler_dir
             .as_deref()
             .context("--race needs --spoiler-dir DIR, a folder for the organiser alone")?;
-        let players =
-            self.path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+        let players = folder_of(&self.path);
         let (inner, outer) = (resolved(folder)?, resolved(players)?);
         // The current folder is where the organiser works; any other may be handed out whole.
         let is_apart =
@@ -105,42 +139,10 @@ impl Destination {
     }
 }
 
-/// A folder's one true name, whether or not it exists yet.
-fn resolved(folder: &Path) -> Result<PathBuf> {
-    let mut path = PathBuf::new();
-    for part in std::path::absolute(folder)?.components() {
-        if part == std::path::Component::ParentDir {
-            path.pop();
-        } else {
-            path.push(part);
-            path = path.canonicalize().unwrap_or(path);
-        }
-    }
-    Ok(path)
-}
-
 impl Saving<'_> {
     pub fn finish(self, patcher: &Patcher, run: &Run) -> Result<Vec<PathBuf>> {
         let Self { destination, mut transaction, pending } = self;
-        let needs_no_spoiler = destination.race_spoiler_is_kept && destination.spoilers.is_empty();
-        if run.plan.rules.race && !needs_no_spoiler {
-            destination.check_for_race()?;
-        }
-        for &format in &destination.spoilers {
-            let text = run.spoiler_as(format, patcher)?;
-            transaction.add(
-                &destination.spoiler_path(format),
-                text,
-                Replace::If(&spoiler::is_unedited),
-            )?;
-        }
-        if let Some(save) = &run.save {
-            transaction.add(
-                &destination.path.with_extension(save.extension),
-                &save.bytes,
-                Replace::Never,
-            )?;
-        }
+        destination.add_side_files(&mut transaction, patcher, run)?;
         transaction.finish(pending, &run.changes)?;
         transaction.commit()
     }

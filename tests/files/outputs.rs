@@ -11,9 +11,11 @@ use crate::support::Folder;
 fn check(folder: &Folder, lines: &[(&str, &str)]) {
     let before = listing(&folder.path(""));
     for (line, cause) in lines {
-        let message = folder.refused(&format!("--seed 1 --force {line}"));
-        assert!(message.contains(cause), "{line}: {message}");
-        assert_eq!(listing(&folder.path("")), before, "{line}");
+        for flag in ["", "--dry-run"] {
+            let message = folder.refused(&format!("--seed 1 --force {flag} {line}"));
+            assert!(message.contains(cause), "{flag} {line}: {message}");
+            assert_eq!(listing(&folder.path("")), before, "{flag} {line}");
+        }
     }
 }
 
@@ -32,6 +34,7 @@ fn an_input_is_refused_as_an_output_even_with_force() {
         &[
             ("game.bin game.bin", "is the input"),
             ("game.bin ./sub/../game.bin", "is the input"),
+            ("game.bin missing/../game.bin", "is the input"),
             ("game.bin hard.bin", "is the input"),
             ("game.bin hard.ppf", "is the input"),
             ("game.bin side.bin", "is the input"),
@@ -42,7 +45,7 @@ fn an_input_is_refused_as_an_output_even_with_force() {
             ("game.bin game.cue", "cue sheet of the input"),
             ("game.bin sub/other.bin", "cue sheet of the input"),
             ("--rules rules.spoiler.txt game.bin rules.bin", "is the input"),
-            ("game.bin new.cue", "two outputs"),
+            ("game.bin new.cue", "give new.bin as the output"),
             ("game.bin sub", "a folder"),
             ("game.bin sub/", "a folder"),
             ("game.bin a\"b.bin", "double quotes"),
@@ -88,8 +91,39 @@ fn a_rerun_replaces_its_own_files_and_nothing_else() {
             let before = listing(&folder.path(""));
             let message = folder.refused("--seed 3 in out.bin");
             assert!(message.contains(name) && message.contains("--force"), "{message}");
+            assert_eq!(folder.refused("--seed 3 --dry-run in out.bin"), message);
+            folder.ok("--seed 3 --dry-run --force in out.bin");
             assert_eq!(listing(&folder.path("")), before);
             folder.ok("--seed 2 --force in out.bin");
         }
+    }
+}
+
+#[test]
+fn a_dry_run_of_apply_refuses_what_the_real_one_would_and_makes_no_folder() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("--seed 1 in a.bps");
+    folder.write("backup.nes", folder.read("in"));
+    let before = listing(&folder.path(""));
+    for job in ["--seed 1", "apply a.bps", "apply a.spoiler.json"] {
+        for out in ["in", "backup.nes"] {
+            let real = folder.refused(&format!("{job} in {out}"));
+            assert_eq!(folder.refused(&format!("{job} in {out} --dry-run")), real);
+        }
+        folder.ok(&format!("{job} in new/out.nes --dry-run"));
+        assert_eq!(listing(&folder.path("")), before, "{job}");
+        assert!(!folder.path("new").exists());
+    }
+}
+
+#[test]
+fn an_image_under_the_name_of_an_archive_is_said_to_be_bare() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("--seed 1 in a.bps");
+    for job in ["--seed 1", "apply a.bps", "apply a.spoiler.json"] {
+        assert!(!folder.ok(&format!("{job} in out.nes")).contains("bare image"), "{job}");
+        let said = folder.ok(&format!("{job} in out.ZIP"));
+        assert!(said.contains("out.ZIP is a bare image, not a .zip file"), "{said}");
+        assert!(folder.read("out.ZIP") == folder.read("out.nes"));
     }
 }

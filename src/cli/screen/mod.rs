@@ -68,7 +68,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let run = job.run()?;
     inputs.extend(form.save_file);
     let destination = args.options.destination(form.output, inputs);
-    let files = (!args.options.dry_run).then(|| destination.save(&patcher, &run)).transpose()?;
+    let files = match args.options.dry_run {
+        false => Some(destination.save(&patcher, &run)?),
+        true => destination.check(&patcher, &run).map(|()| None)?,
+    };
     summary::report(&run, files.as_deref(), false, &args.options)?;
     Ok(ExitCode::SUCCESS)
 }
