@@ -1,5 +1,6 @@
 //! Assembles `patches/<game>/**/*.asm` into the relocatable objects of `src/games/link`,
 //! so that users need no assembler. The source format is in `docs/assembly.md`.
+//! Also turns each game's enemizer table into JSON.
 
 #[path = "build/assemble.rs"]
 mod assemble;
@@ -28,7 +29,7 @@ const CPUS: [Cpu; 2] =
 
 fn main() {
     println!("cargo::rerun-if-changed=patches");
-    if let Err(error) = write_objects() {
+    if let Err(error) = write_objects().and_then(|()| write_enemizer_tables()) {
         eprintln!("{error}");
         std::process::exit(1);
     }
@@ -43,10 +44,26 @@ fn write_objects() -> Result<()> {
         }
     }
     objects += "]\n";
-    // An untouched file spares the crate a rebuild when only a data file changed.
-    let path = out.join("objects.rs");
-    if fs::read_to_string(&path).ok().as_ref() != Some(&objects) {
-        fs::write(path, objects)?;
+    write_if_changed(&out.join("objects.rs"), &objects)
+}
+
+/// Parsing the table as TOML would take a tenth of a cartridge's run.
+fn write_enemizer_tables() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for Cpu { game, .. } in &CPUS {
+        let path = format!("tables/{game}/enemizer.toml");
+        println!("cargo::rerun-if-changed={path}");
+        let table = fs::read_to_string(&path)?.parse::<toml::Table>();
+        let json = serde_json::to_string(&table.map_err(|error| format!("{path}: {error}"))?)?;
+        write_if_changed(&out.join(format!("{game}-enemizer.json")), &json)?;
+    }
+    Ok(())
+}
+
+/// An untouched file spares the crate a rebuild when only a data file changed.
+fn write_if_changed(path: &Path, text: &str) -> Result<()> {
+    if fs::read_to_string(path).ok().as_deref() != Some(text) {
+        fs::write(path, text)?;
     }
     Ok(())
 }

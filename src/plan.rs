@@ -1,5 +1,7 @@
 //! A plan: everything about a run that is decided before a byte is written.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::contracts::Campaign;
@@ -72,8 +74,10 @@ pub struct ResultHash(pub [u8; 16]);
 impl ResultHash {
     /// Three words of at most six capital letters, for racers to compare.
     pub fn words(&self) -> [&'static str; 3] {
-        let list = include_str!("../tables/check-words.txt");
-        let word = |byte: u8| list.split_ascii_whitespace().nth(byte.into()).unwrap_or_default();
+        static LIST: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            include_str!("../tables/check-words.txt").split_ascii_whitespace().collect()
+        });
+        let word = |byte: u8| LIST.get(usize::from(byte)).copied().unwrap_or_default();
         [self.0[0], self.0[1], self.0[2]].map(word)
     }
 }

@@ -58,8 +58,14 @@ pub struct Record {
 }
 
 /// Not CRC-32: a BPS patch ends in its own, so that is the same for all of them.
+const FILE_CRC: CrcAlgorithm = CrcAlgorithm::Crc64Xz;
+
+pub(super) fn checksum(file: &[u8]) -> String {
+    format!("{:016x}", crc_fast::checksum(FILE_CRC, file))
+}
+
 pub(super) fn checksum_of(path: &Path) -> Result<String> {
-    let mut crc = Digest::new(CrcAlgorithm::Crc64Xz);
+    let mut crc = Digest::new(FILE_CRC);
     std::io::copy(&mut BufReader::with_capacity(64 << 10, File::open(path)?), &mut crc)?;
     Ok(format!("{:016x}", crc.finalize()))
 }

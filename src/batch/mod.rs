@@ -15,12 +15,12 @@ use serde::Serialize;
 pub use manifest::Record;
 pub use seeds::{Seeds, Shard};
 
-use crate::output::{Format, Replace, Transaction};
-use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat};
+use crate::output::{Format, Transaction};
+use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat, Watch};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
-use crate::spoiler::{self, Spoiler};
+use crate::spoiler::Spoiler;
 use crate::text;
-use manifest::{Header, Journal, checksum_of};
+use manifest::{Header, Journal, checksum, checksum_of};
 use seeds::Named;
 
 const GAME_EXTENSIONS: &[&str] = &["ppf", "bps", "ips", "xdelta", "bin", "img", "nes"];
@@ -234,12 +234,20 @@ impl<'a> Maker<'a> {
                 Some(rules) => self.patcher.job(rules)?.run()?,
                 None => self.job.run_seed(named.seed()?)?,
             };
-            let paths =
-                if self.batch.dry_run { Vec::new() } else { self.save(&run, &destination)? };
+            let mut seen = Vec::new();
+            let mut watch =
+                |path: &Path, bytes: &[u8]| seen.push((path.to_owned(), checksum(bytes)));
+            let paths = match self.batch.dry_run {
+                true => Vec::new(),
+                false => self.save(&run, &destination, &mut watch)?,
+            };
             self.stale_spoilers
                 .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);
             let file = |path: &Path| {
-                Ok((path.file_name().unwrap_or_default().display().to_string(), checksum_of(path)?))
+                let known =
+                    seen.iter().find(|(seen, _)| seen == path).map(|(_, sum)| Ok(sum.clone()));
+                let name = path.file_name().unwrap_or_default().display().to_string();
+                Ok((name, known.unwrap_or_else(|| checksum_of(path))?))
             };
             Ok(Record {
                 files: paths.iter().map(|path| file(path)).collect::<Result<_>>()?,
@@ -264,8 +272,10 @@ impl<'a> Maker<'a> {
         (earlier.rules == rules).then_some(rules)
     }
 
-    fn save(&self, run: &Run, destination: &Destination) -> Result<Vec<PathBuf>> {
-        let Some(main) = self.spoiler_only else { return destination.save(self.patcher, run) };
+    fn save(&self, run: &Run, destination: &Destination, watch: Watch) -> Result<Vec<PathBuf>> {
+        let Some(main) = self.spoiler_only else {
+            return destination.save_watched(self.patcher, run, watch);
+        };
         let mut transaction = Transaction::new(
             destination.inputs.iter().chain(self.patcher.image().paths()),
             destination.force,
@@ -273,11 +283,7 @@ impl<'a> Maker<'a> {
         let others = destination.spoilers.iter().filter(|&&format| format != main);
         let others = others.map(|&format| (format, destination.spoiler_path(format)));
         for (format, path) in [(main, destination.path.clone())].into_iter().chain(others) {
-            transaction.add(
-                &path,
-                run.spoiler_as(format, self.patcher)?,
-                Replace::If(&spoiler::is_unedited),
-            )?;
+            run.add_spoiler(format, &path, self.patcher, &mut transaction, watch)?;
         }
         transaction.commit()
     }

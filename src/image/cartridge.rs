@@ -137,6 +137,11 @@ impl Cartridge {
         headers.into_iter().map(move |header| [&header, roms].concat())
     }
 
+    /// The whole dump, with any header.
+    pub(crate) fn file(&self) -> &[u8] {
+        &self.file
+    }
+
     /// Where the program ROM starts in the file.
     pub(crate) fn prg_start(&self) -> usize {
         self.prg.start

@@ -19,7 +19,7 @@ pub struct Limits {
     pub vocabulary: Vocabulary,
     /// `None` where an enemy brings its own picture and name, and a battle stands alone.
     pub records: Option<RecordLimits>,
-    /// The text of `tables/<game>/enemizer.toml`, parsed only when a rule needs it.
+    /// `tables/<game>/enemizer.toml` as JSON, parsed only when a rule needs it.
     pub enemizer_table: &'static str,
 }
 

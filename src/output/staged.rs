@@ -105,6 +105,7 @@ impl Drop for Staged {
 #[cfg(target_os = "linux")]
 mod nameless {
     use std::os::fd::AsRawFd;
+    use std::sync::OnceLock;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags};
 
@@ -117,7 +118,8 @@ mod nameless {
     pub(super) fn create(folder: &Path) -> Option<File> {
         let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
         let file = File::from(rustix::fs::open(folder, flags, Mode::from(0o666)).ok()?);
-        Path::new(&handle(&file)).exists().then_some(file)
+        static HAS_HANDLES: OnceLock<bool> = OnceLock::new();
+        HAS_HANDLES.get_or_init(|| Path::new(&handle(&file)).exists()).then_some(file)
     }
 
     pub(super) fn link(file: &File, path: &Path) -> io::Result<()> {

@@ -149,8 +149,14 @@ impl Transaction {
         }
         self.fill(output, |file| {
             head_start.wait()?;
-            if format != Format::Image || matches!(image.medium(), Medium::Cartridge(_)) {
+            if format != Format::Image {
                 return copy::write_at(file, 0, &format.encode(&image, changes)?);
+            }
+            // A disc has been copied by now.
+            if let Medium::Cartridge(cartridge) = image.medium() {
+                let kept = changes.kept.start as usize..changes.kept.end as usize;
+                file.set_len(changes.len)?;
+                copy::write_at(file, changes.kept_at, &cartridge.file()[kept])?;
             }
             let patched = changes.over(image.bytes());
             changes.clusters().try_for_each(|range| {

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 pub use job::Job;
 pub use run_block::RunBlock;
+pub(crate) use save::Watch;
 pub use save::{Destination, Saving, SpoilerFormat};
 
 use crate::games::{self, Game, NewSave};
@@ -20,12 +21,13 @@ use crate::output::{Changes, Edits};
 use crate::plan::{Plan, Stamp};
 use crate::rules::Rules;
 use crate::safety;
-use crate::spoiler::Spoiler;
+use crate::spoiler::{NameLists, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
 pub struct Patcher {
     image: Image,
     game: Box<dyn Game>,
+    names: NameLists,
 }
 
 /// A checked plan and the changes that carry it out. Nothing has been written yet.
@@ -55,7 +57,7 @@ impl Patcher {
             );
         }
         let game = (games::back_end_for(&image)?.open)(&image)?;
-        Ok(Self { image, game })
+        Ok(Self { image, game, names: NameLists::default() })
     }
 
     pub fn image(&self) -> &Image {
@@ -112,7 +114,7 @@ impl Patcher {
     /// `plan` has passed the checker, and `edits` holds its places.
     fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
         let base = self.game.world();
-        let spoiler = Spoiler::new(base, &plan, self.game.is_retail());
+        let spoiler = Spoiler::with_names(base, &self.names, &plan, self.game.is_retail());
         let mut save = None;
         // A pack that nothing is taken from is no rule.
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };

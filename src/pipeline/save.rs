@@ -37,6 +37,9 @@ pub struct Destination {
     pub race_spoiler_is_kept: bool,
 }
 
+/// Sees each spoiler's path and bytes on their way out, which spares reading them back.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[u8]);
+
 /// A destination whose image is being copied while the run is planned.
 pub struct Saving<'a> {
     destination: &'a Destination,
@@ -61,14 +64,23 @@ impl Destination {
 
     /// Writes all of a run's files or none, and lists them.
     pub fn save(&self, patcher: &Patcher, run: &Run) -> Result<Vec<PathBuf>> {
-        self.begin(patcher.image())?.finish(patcher, run)
+        self.save_watched(patcher, run, &mut |_, _| ())
+    }
+
+    pub(crate) fn save_watched(
+        &self,
+        patcher: &Patcher,
+        run: &Run,
+        watch: Watch,
+    ) -> Result<Vec<PathBuf>> {
+        self.begin(patcher.image())?.finish_watched(patcher, run, watch)
     }
 
     /// Refuses what [`Self::save`] would refuse to write over, and writes nothing.
     pub fn check(&self, patcher: &Patcher, run: &Run) -> Result<()> {
         let mut transaction = Transaction::dry_run(&self.inputs, self.force);
         transaction.check_main(patcher.image(), &self.path, &run.changes)?;
-        self.add_side_files(&mut transaction, patcher, run)
+        self.add_side_files(&mut transaction, patcher, run, &mut |_, _| ())
     }
 
     fn add_side_files(
@@ -76,18 +88,14 @@ impl Destination {
         transaction: &mut Transaction,
         patcher: &Patcher,
         run: &Run,
+        watch: Watch,
     ) -> Result<()> {
         let needs_no_spoiler = self.race_spoiler_is_kept && self.spoilers.is_empty();
         if run.plan.rules.race && !needs_no_spoiler {
             self.check_for_race()?;
         }
         for &format in &self.spoilers {
-            let text = run.spoiler_as(format, patcher)?;
-            transaction.add(
-                &self.spoiler_path(format),
-                text,
-                Replace::If(&spoiler::is_unedited),
-            )?;
+            run.add_spoiler(format, &self.spoiler_path(format), patcher, transaction, watch)?;
         }
         if let Some(save) = &run.save {
             transaction.add(
@@ -141,8 +149,12 @@ impl Destination {
 
 impl Saving<'_> {
     pub fn finish(self, patcher: &Patcher, run: &Run) -> Result<Vec<PathBuf>> {
+        self.finish_watched(patcher, run, &mut |_, _| ())
+    }
+
+    fn finish_watched(self, patcher: &Patcher, run: &Run, watch: Watch) -> Result<Vec<PathBuf>> {
         let Self { destination, mut transaction, pending } = self;
-        destination.add_side_files(&mut transaction, patcher, run)?;
+        destination.add_side_files(&mut transaction, patcher, run, watch)?;
         transaction.finish(pending, &run.changes)?;
         transaction.commit()
     }
@@ -161,6 +173,19 @@ impl Run {
             beside.filter(|path| !written.is_empty() && !written.contains(path) && path.is_file());
         left.filter(|path| crate::text::read(path, spoiler::MAX_BYTES).is_ok_and(is_stale))
             .collect()
+    }
+
+    pub(crate) fn add_spoiler(
+        &self,
+        format: SpoilerFormat,
+        path: &Path,
+        patcher: &Patcher,
+        transaction: &mut Transaction,
+        watch: Watch,
+    ) -> Result<()> {
+        let text = self.spoiler_as(format, patcher)?;
+        watch(path, text.as_bytes());
+        transaction.add(path, text, Replace::If(&spoiler::is_unedited))
     }
 
     pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {

@@ -90,7 +90,7 @@ impl Codec<Name> for Plain {
 /// An id, by its name.
 impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for Kind {
     fn show(self, field: &T, names: &Names) -> Value {
-        Value::Text(names.name(self, (*field).into()))
+        Value::Text(names.name(self, (*field).into()).into_owned())
     }
 
     fn read(self, value: &Value, _: Option<&T>, names: &Names) -> Result<T> {
@@ -112,8 +112,13 @@ pub(super) struct Bits(pub Kind);
 
 impl Codec<u8> for Bits {
     fn show(self, field: &u8, names: &Names) -> Value {
-        let bits = (0..8u16).filter(|bit| field >> bit & 1 == 1);
-        bits.map(|bit| self.0.show(&bit, names)).collect()
+        let mut left = *field;
+        let lowest = |_| {
+            let bit = left.trailing_zeros() as u16;
+            left &= left - 1;
+            self.0.show(&bit, names)
+        };
+        (0..field.count_ones()).map(lowest).collect()
     }
 
     fn read(self, value: &Value, _: Option<&u8>, names: &Names) -> Result<u8> {
@@ -194,10 +199,14 @@ pub(super) struct Counted;
 impl Codec<Group> for Counted {
     fn show(self, group: &Group, names: &Names) -> Value {
         let (mut min, mut max) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let (dash, max) =
-            if group.min == group.max { ("", "") } else { ("-", max.format(group.max)) };
-        let name = names.name(Kind::Enemy, group.enemy.0);
-        Value::Text(Phrase::joined([min.format(group.min), dash, max, " ", &name]))
+        let (min, name) =
+            (min.format(group.min).as_bytes(), names.name(Kind::Enemy, group.enemy.0));
+        Value::Text(match group.min == group.max {
+            true => Phrase::joined([min, b" ", name.utf8()]),
+            false => {
+                Phrase::joined([min, b"-", max.format(group.max).as_bytes(), b" ", name.utf8()])
+            }
+        })
     }
 
     fn read(self, value: &Value, _: Option<&Group>, names: &Names) -> Result<Group> {

@@ -1,9 +1,9 @@
 //! Two spoilers compared by meaning: how the games that they describe differ.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::fmt;
+use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
@@ -11,6 +11,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::phrase::printable;
+use super::put::{Put, into_text};
 use super::text::{at_rest, heading, rule_lines};
 use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value, fields, listings};
 use crate::rules::{Rules, Seed};
@@ -47,9 +48,9 @@ pub struct Difference {
 /// `Lich  HP 400 -> 540`. The alternate form has ANSI colours.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = String::new();
+        let mut line = Vec::new();
         self.write(&mut line, &Colours::new(f.alternate()));
-        f.write_str(&line)
+        f.write_str(&into_text(line))
     }
 }
 
@@ -64,20 +65,24 @@ impl Colours {
 }
 
 impl Difference {
-    fn write(&self, out: &mut String, Colours(colours): &Colours) {
+    fn write(&self, out: &mut Vec<u8>, Colours(colours): &Colours) {
         let gap = if self.field.is_empty() { "" } else { " " };
-        out.extend([&printable(&self.name), "  ", &printable(&self.field), gap]);
+        for part in [&printable(&self.name), "  ", &printable(&self.field), gap] {
+            out.put(part);
+        }
         for ((value, [on, off]), tail) in [&self.a, &self.b].iter().zip(colours).zip([" -> ", ""]) {
-            out.push_str(on);
+            out.put(on);
             let start = out.len();
             match value {
                 Some(value) => value.write(out),
-                None => out.push_str("(not set)"),
+                None => out.put("(not set)"),
             }
-            if let Cow::Owned(mended) = printable(&out[start..]) {
-                out.replace_range(start.., &mended);
+            if !out[start..].iter().all(|byte| (b' '..=b'~').contains(byte)) {
+                let raw = into_text(out.split_off(start));
+                out.put(&printable(&raw));
             }
-            out.extend([off, tail]);
+            out.put(off);
+            out.put(tail);
         }
     }
 }
@@ -149,18 +154,18 @@ impl Diff {
     }
 
     fn lines(&self, styled: bool) -> String {
-        let (mut out, colours) = (String::new(), Colours::new(styled));
+        let (mut out, colours) = (Vec::new(), Colours::new(styled));
         let bold = if styled { HEADING } else { Style::new() };
         for (key, differences) in &self.sections {
             let gap = if out.is_empty() { "" } else { "\n" };
             let _ = writeln!(out, "{gap}{bold}{}{bold:#}", printable(&heading(key)));
             for difference in differences {
-                out.push_str("  ");
+                out.put("  ");
                 difference.write(&mut out, &colours);
-                out.push('\n');
+                out.put("\n");
             }
         }
-        out
+        into_text(out)
     }
 
     /// One line for each section.

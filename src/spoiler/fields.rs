@@ -136,9 +136,10 @@ impl Row for EnemyScript {
 impl Row for Formation {
     fn title(&self, id: u16, world: &World) -> Phrase {
         let mut digits = itoa::Buffer::new();
+        let digits = digits.format(id).as_bytes();
         match self.place.and_then(|place| world.places.get(place)) {
-            Some(place) => Phrase::joined([&place.name, " battle #", digits.format(id)]),
-            None => Phrase::joined(["Battle #", digits.format(id)]),
+            Some(place) => Phrase::joined([place.name.as_bytes(), b" battle #", digits]),
+            None => Phrase::joined([b"Battle #", digits]),
         }
     }
 

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::{Entry, FORMAT_VERSION, Pairs, Section, Spoiler, Value, seal};
+use super::put::{Put, into_text};
+use super::{Entry, FORMAT_VERSION, Pairs, Phrase, Section, Spoiler, Value, seal};
 use crate::text;
 
 /// Room for the largest packs, and a hundred times the largest list of changes.
@@ -44,9 +45,8 @@ impl Spoiler {
         head.serialize(&mut serializer).expect("every key is text, and memory takes any write");
         // The sections come last and are most of the file. By hand they take a third of the time.
         json.truncate(json.len() - "}\n}".len());
-        let mut json = String::from_utf8(json).expect("JSON is UTF-8");
         write_sections(&mut json, &self.sections);
-        seal::JSON.close(json, self.rules.race)
+        seal::JSON.close(into_text(json), self.rules.race)
     }
 
     /// Reads a JSON spoiler of any release, edited or not.
@@ -83,83 +83,88 @@ impl Spoiler {
     }
 }
 
-fn write_sections(out: &mut String, sections: &Pairs<Section>) {
+fn write_sections(out: &mut Vec<u8>, sections: &Pairs<Section>) {
     for (index, (key, section)) in sections.iter().enumerate() {
-        out.push_str(if index == 0 { "\n    " } else { ",\n    " });
-        write_text(out, key);
-        out.push_str(": [");
+        out.put(if index == 0 { "\n    \"" } else { ",\n    \"" });
+        write_label(out, key);
+        out.put("\": [");
         for (index, entry) in section.iter().enumerate() {
-            out.push_str(if index == 0 { "\n      {" } else { ",\n      {" });
+            out.put(if index == 0 { "" } else { "," });
             write_entry(out, entry);
         }
-        out.push_str("\n    ]");
+        out.put("\n    ]");
     }
-    out.push_str("\n  }");
+    out.put("\n  }");
 }
 
-fn write_entry(out: &mut String, entry: &Entry) {
+fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
+    out.put("\n      {");
     if let Some(id) = entry.id {
-        out.extend(["\"id\": ", itoa::Buffer::new().format(id), ", "]);
+        out.put("\"id\": ");
+        out.put_number(id.into());
+        out.put(", ");
     }
-    out.push_str("\"name\": ");
-    write_text(out, &entry.name);
-    out.push_str(", \"changes\": {");
-    for (index, (label, change)) in entry.changes.iter().enumerate() {
-        if index > 0 {
-            out.push_str(", ");
-        }
-        write_text(out, label);
-        out.push_str(": {");
-        if let Some(before) = &change.before {
-            out.push_str("\"before\": ");
-            write_value(out, before);
-            out.push_str(", ");
-        }
-        out.push_str("\"after\": ");
-        write_value(out, &change.after);
-        out.push('}');
-    }
-    out.push_str("}}");
-}
-
-fn write_value(out: &mut String, value: &Value) {
-    match value {
-        Value::Nothing => out.push_str("null"),
-        Value::Flag(on) => out.push_str(if *on { "true" } else { "false" }),
-        Value::Number(number) => out.push_str(itoa::Buffer::new().format(*number)),
-        Value::Text(text) => write_text(out, text),
-        Value::List(values) => {
-            out.push('[');
-            for (index, value) in values.iter().enumerate() {
-                if index > 0 {
-                    out.push_str(", ");
-                }
-                write_value(out, value);
+    out.put("\"name\": ");
+    write_phrase(out, &entry.name);
+    out.put(", \"changes\": {");
+    out.put_list(&entry.changes.0, |out, (label, change)| {
+        out.put("\"");
+        write_label(out, label);
+        match &change.before {
+            Some(before) => {
+                out.put("\": {\"before\": ");
+                write_value(out, before);
+                out.put(", \"after\": ");
             }
-            out.push(']');
+            None => out.put("\": {\"after\": "),
         }
+        write_value(out, &change.after);
+        out.put("}");
+    });
+    out.put("}}");
+}
+
+#[inline(always)]
+fn write_value(out: &mut Vec<u8>, value: &Value) {
+    match value {
+        Value::Nothing => out.put("null"),
+        Value::Flag(on) => out.put(if *on { "true" } else { "false" }),
+        Value::Number(number) => out.put_number(*number),
+        Value::Text(text) => write_phrase(out, text),
+        Value::List(values) => write_list(out, values),
     }
 }
 
-fn write_text(out: &mut String, text: &str) {
-    const NEEDS_ESCAPE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut control = 0;
-        while control < b' ' as usize {
-            table[control] = true;
-            control += 1;
-        }
-        table[b'"' as usize] = true;
-        table[b'\\' as usize] = true;
-        table
-    };
-    if text.bytes().any(|byte| NEEDS_ESCAPE[usize::from(byte)]) {
-        out.push_str(&serde_json::Value::from(text).to_string());
+fn write_list(out: &mut Vec<u8>, values: &[Value]) {
+    out.put("[");
+    out.put_list(values, write_value);
+    out.put("]");
+}
+
+#[inline(always)]
+fn write_phrase(out: &mut Vec<u8>, phrase: &Phrase) {
+    out.put("\"");
+    if phrase.holds(needs_escape) {
+        write_escaped(out, phrase)
     } else {
-        out.push('"');
-        out.push_str(text);
-        out.push('"');
+        phrase.write(out)
     }
+    out.put("\"");
+}
+
+/// Without its quotes.
+fn write_label(out: &mut Vec<u8>, label: &str) {
+    if label.bytes().any(needs_escape) { write_escaped(out, label) } else { out.put(label) }
+}
+
+fn needs_escape(byte: u8) -> bool {
+    (byte < b' ') | (byte == b'"') | (byte == b'\\')
+}
+
+#[cold]
+fn write_escaped(out: &mut Vec<u8>, text: &str) {
+    let quoted = serde_json::Value::from(text).to_string();
+    out.put(&quoted[1..quoted.len() - 1]);
 }
 
 #[derive(Deserialize)]

@@ -14,6 +14,7 @@ mod json;
 mod listings;
 mod names;
 mod phrase;
+mod put;
 mod rebuild;
 mod record;
 mod restore;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 pub use diff::{Count, Diff, Difference};
 pub(crate) use json::{MAX_BYTES, NotJson};
+pub(crate) use names::NameLists;
 pub use phrase::Phrase;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
@@ -38,6 +40,7 @@ use crate::plan::{Note, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
+use names::Names;
 
 /// Raised when a spoiler's shape changes. Every earlier shape must still open.
 const FORMAT_VERSION: u16 = 1;
@@ -121,9 +124,14 @@ impl InForce {
 impl Spoiler {
     /// Writes down how `plan` differs from `base`, the world of the unpatched image.
     pub fn new(base: &World, plan: &Plan, retail: bool) -> Self {
+        Self::with_names(base, &NameLists::default(), plan, retail)
+    }
+
+    /// `names` keeps what `base` calls things from one seed to the next.
+    pub(crate) fn with_names(base: &World, names: &NameLists, plan: &Plan, retail: bool) -> Self {
         let settings = InForce::of(&plan.settings);
         let mut digest = Digest::of_rules(plan, &settings);
-        let mut sections = record::sections(base, &plan.world, &mut digest);
+        let mut sections = record::sections(Names::kept_in(names, base), &plan.world, &mut digest);
         sections.retain(|(_, section)| !section.is_empty());
         let result = digest.finish();
         Self {

@@ -1,6 +1,7 @@
 //! A name for every id that a field can hold, and the way back.
 
-use std::cell::OnceCell;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 use enum_map::{Enum, EnumMap};
@@ -32,22 +33,32 @@ impl Kind {
     }
 }
 
-/// One world's names. Each list is made when first needed, and no name is in it twice.
+/// One world's names.
 pub(super) struct Names<'a> {
     pub world: &'a World,
-    lists: EnumMap<Kind, OnceCell<Table<Number, Phrase>>>,
+    lists: Cow<'a, NameLists>,
 }
+
+/// Each list is made when first needed, and no name is in it twice.
+#[derive(Clone, Default)]
+pub(crate) struct NameLists(EnumMap<Kind, OnceLock<Table<Number, Phrase>>>);
 
 /// Any kind's id.
 type Number = crate::model::ItemId;
 
 impl<'a> Names<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, lists: EnumMap::default() }
+        Self { world, lists: Cow::Owned(NameLists::default()) }
     }
 
-    pub fn name(&self, kind: Kind, id: u16) -> Phrase {
-        self.list(kind).get(id.into()).cloned().unwrap_or_else(|| format!("#{id}").into())
+    /// With lists that outlive it, for a world that many spoilers start from.
+    pub fn kept_in(lists: &'a NameLists, world: &'a World) -> Self {
+        Self { world, lists: Cow::Borrowed(lists) }
+    }
+
+    pub fn name(&self, kind: Kind, id: u16) -> Cow<'_, Phrase> {
+        let known = self.list(kind).get(id.into());
+        known.map_or_else(|| Cow::Owned(format!("#{id}").into()), Cow::Borrowed)
     }
 
     /// The id that `name` stands for. `#12` is always understood, and letter case counts only
@@ -62,7 +73,7 @@ impl<'a> Names<'a> {
         let number = digits.and_then(|digits| digits.parse::<u16>().ok());
         // After a number, the rest of such a name is only a reminder.
         if !(kind.is_numbered() && number.is_some()) {
-            let exact = list.iter().find(|(_, known)| ***known == *typed);
+            let exact = list.iter().find(|(_, known)| known.utf8() == typed.as_bytes());
             let mut alike = list.iter().filter(|(_, known)| known.is_like(name));
             let only_alike = || alike.next().filter(|_| alike.next().is_none());
             if let Some((id, _)) = exact.or_else(only_alike) {
@@ -90,7 +101,7 @@ impl<'a> Names<'a> {
     fn list(&self, kind: Kind) -> &Table<Number, Phrase> {
         let (world, words) = (self.world, &self.world.limits.vocabulary);
         let plain = |names: &[Name]| unique((0..).zip(names));
-        self.lists[kind].get_or_init(|| match kind {
+        self.lists.0[kind].get_or_init(|| match kind {
             Kind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
             Kind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
             Kind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),

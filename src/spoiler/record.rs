@@ -7,9 +7,9 @@ use super::names::Names;
 use super::{Change, Entry, Label, Pairs, Section};
 use crate::model::{Id, Table, World};
 
-pub(super) fn sections(base: &World, world: &World, digest: &mut Digest) -> Vec<(Label, Section)> {
+pub(super) fn sections(before: Names, world: &World, digest: &mut Digest) -> Vec<(Label, Section)> {
     let mut recorder = Recorder {
-        before: Names::new(base),
+        before,
         after: Names::new(world),
         digest,
         changes: Vec::new(),

@@ -10,6 +10,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Phrase;
+use super::put::{Put, into_text};
 
 /// The name of a section or a field.
 pub type Label = Cow<'static, str>;
@@ -59,28 +60,30 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn write(&self, out: &mut String) {
+    #[inline(always)]
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
         match self {
-            Self::Nothing => out.push_str("none"),
-            Self::Flag(on) => out.push_str(if *on { "yes" } else { "no" }),
-            Self::Number(number) => out.push_str(itoa::Buffer::new().format(*number)),
-            Self::Text(text) => out.push_str(text),
-            Self::List(values) if values.is_empty() => out.push_str("none"),
-            Self::List(values) => {
-                for (index, value) in values.iter().enumerate() {
-                    out.push_str(if index == 0 { "" } else { ", " });
-                    value.write(out);
-                }
-            }
+            Self::Nothing => out.put("none"),
+            Self::Flag(on) => out.put(if *on { "yes" } else { "no" }),
+            Self::Number(number) => out.put_number(*number),
+            Self::Text(text) => text.write(out),
+            Self::List(values) => Self::write_list(values, out),
+        }
+    }
+
+    fn write_list(values: &[Self], out: &mut Vec<u8>) {
+        match values {
+            [] => out.put("none"),
+            _ => out.put_list(values, |out, value| value.write(out)),
         }
     }
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
+        let mut text = Vec::new();
         self.write(&mut text);
-        f.pad(&text)
+        f.pad(&into_text(text))
     }
 }
 

@@ -1,8 +1,9 @@
 //! A spoiler as text. Each line names its subject, so `grep` and `git diff` need no context.
 
-use std::fmt::Write;
+use std::io::Write;
 
-use super::{Spoiler, seal};
+use super::put::{Put, into_text};
+use super::{Entry, Spoiler, seal};
 use crate::rules::share_code::{fingerprint, pack_fingerprint};
 use crate::rules::{
     DEFAULT_LANGUAGE, DEFAULT_MODE, DEFAULT_PRESET, Dial, GameId, Knob, Loot, Rules, Settings,
@@ -10,11 +11,11 @@ use crate::rules::{
 
 impl Spoiler {
     pub fn to_text(&self) -> String {
-        let mut out = String::with_capacity(self.size_hint());
-        out.push_str("rgpatch spoiler\n\n");
+        let mut out = Vec::with_capacity(self.size_hint());
+        out.put("rgpatch spoiler\n\n");
         let mut lines = |heading: &str, lines: Vec<(String, String)>| {
             if !lines.is_empty() {
-                out.push_str(heading);
+                out.put(heading);
             }
             for (name, value) in lines {
                 let _ = writeln!(out, "  {name:<15} {value}");
@@ -25,7 +26,7 @@ impl Spoiler {
         lines("\nRules\n", rule_lines(&self.rules));
         lines("\nSettings\n", self.settings.lines().map(owned).collect());
         if !self.notes.is_empty() {
-            out.push_str("\nNotes\n");
+            out.put("\nNotes\n");
         }
         for note in &self.notes {
             let _ = writeln!(out, "  {}  {}: {}", note.kind, note.subject, note.reason);
@@ -33,23 +34,10 @@ impl Spoiler {
         let listings = self.listings();
         for (key, section) in self.sections.0.iter().chain(&listings).filter(|(_, s)| !s.is_empty())
         {
-            out.extend(["\n", &heading(key), "\n"]);
-            for entry in section {
-                if entry.changes.0.is_empty() {
-                    out.extend(["  ", &entry.name, "\n"]);
-                }
-                for (label, change) in entry.changes.iter() {
-                    out.extend(["  ", &entry.name, "  ", label, " "]);
-                    if let Some(before) = &change.before {
-                        before.write(&mut out);
-                        out.push_str(" -> ");
-                    }
-                    change.after.write(&mut out);
-                    out.push('\n');
-                }
-            }
+            let _ = writeln!(out, "\n{}", heading(key));
+            section.iter().for_each(|entry| write_entry(&mut out, entry));
         }
-        seal::TEXT.close(out, self.rules.race)
+        seal::TEXT.close(into_text(out), self.rules.race)
     }
 
     /// What identifies the run, as (name, value).
@@ -69,6 +57,25 @@ impl Spoiler {
             ));
         }
         lines
+    }
+}
+
+fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
+    if entry.changes.0.is_empty() {
+        let _ = writeln!(out, "  {}", entry.name);
+    }
+    for (label, change) in entry.changes.iter() {
+        out.put("  ");
+        entry.name.write(out);
+        out.put("  ");
+        out.put(label);
+        out.put(" ");
+        if let Some(before) = &change.before {
+            before.write(out);
+            out.put(" -> ");
+        }
+        change.after.write(out);
+        out.put("\n");
     }
 }
 

@@ -172,7 +172,7 @@ fn rare_perks_come_once_a_seed_times_their_chance() {
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn spells_stay_in_their_tier_and_bosses_keep_theirs_unless_asked() {
     let base = retail_ff1().game().world();
-    let table: toml::Table = toml::from_str(base.limits.enemizer_table).unwrap();
+    let table: toml::Table = include_str!("../../tables/ff1/enemizer.toml").parse().unwrap();
     let tier = |kind: &str, id: u8| {
         let mut rows = table["danger"][kind].as_array().unwrap().iter();
         let row = rows.find(|row| row["ids"].as_array().unwrap().contains(&id.into()));

@@ -47,7 +47,10 @@ pub(super) fn add(program: &mut Program) -> Result<()> {
             "{} hooks fewer bytes than a call takes",
             hooks[0].owner
         );
-        let call = Blob::new(format!("site {site:?}")).over(*site).bytes([JSR]).word("hook_entry");
+        let call = Blob::new(format!("site {:X}", site.address))
+            .over(*site)
+            .bytes([JSR])
+            .word("hook_entry");
         program.data(call.bytes(vec![NOP; site.bytes.len() - JSR_LEN]));
         first_steps.push(steps.len() as u8);
         steps.extend(chain(program, site, hooks));
@@ -86,7 +89,7 @@ fn chain(program: &mut Program, site: &Guard, hooks: &mut [Hook]) -> Vec<Step> {
     let displaced = match *site.bytes {
         [JSR | JMP, low, high] => Routine::Original([low, high]),
         _ => {
-            let name = format!("displaced {site:?}");
+            let name = format!("displaced {:X}", site.address);
             program.data(Blob::new(&name).bytes(site.bytes).bytes([RTS]));
             Routine::Linked(name)
         }

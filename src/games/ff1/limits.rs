@@ -63,6 +63,6 @@ pub fn limits(rom: Rom) -> Limits {
                 .collect(),
         },
         records: Some(RECORDS),
-        enemizer_table: include_str!("../../../tables/ff1/enemizer.toml"),
+        enemizer_table: include_str!(concat!(env!("OUT_DIR"), "/ff1-enemizer.json")),
     }
 }

@@ -6,6 +6,8 @@ pub const ENEMY_COUNT: usize = 128;
 pub const FORMATION_RECORDS: usize = 128;
 pub const SCRIPT_COUNT: usize = 44;
 pub const DOMAIN_SLOTS: usize = 8;
+pub const DOMAIN_COUNT: usize = 128;
+pub const CHEST_COUNT: usize = 256;
 /// Of weapons, and of armour.
 pub const GEAR_COUNT: usize = 40;
 pub const STARTING_CLASSES: usize = 6;

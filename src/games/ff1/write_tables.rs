@@ -20,11 +20,13 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
     }
     rom.write(edits, at::ENEMIES, &records, "enemies")?;
 
+    let mut domains = rom.bytes(at::DOMAINS, DOMAIN_COUNT * DOMAIN_SLOTS).to_vec();
     for (id, _, area) in world.areas.changed_from(&base.areas) {
         let slots =
             bytes(area.slots.iter().map(|slot| slot.formation.0), DOMAIN_SLOTS, &area.name)?;
-        rom.patch(edits, read::domain(id), &slots, "encounters")?;
+        domains[usize::from(id.0) * DOMAIN_SLOTS..][..DOMAIN_SLOTS].copy_from_slice(&slots);
     }
+    rom.patch(edits, at::DOMAINS, &domains, "encounters")?;
     for (id, _, rate) in world.rates.changed_from(&base.rates) {
         let value = bytes(rate.values.iter().map(|&value| value.into()), 1, &rate.name)?;
         rom.patch(edits, read::rate(id), &value, "encounter rates")?;
@@ -42,7 +44,7 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
         let price: u16 = fit(fee.price, &fee.name)?;
         rom.write(edits, read::shop_list(rom, fit(id.0, &fee.name)?)?, &price, "inns and clinics")?;
     }
-    let mut treasure: [u8; 256] = rom.read(at::TREASURE)?;
+    let mut treasure = rom.bytes(at::TREASURE, CHEST_COUNT).to_vec();
     for (id, _, chest) in world.chests.changed_from(&base.chests) {
         treasure[usize::from(id.0)] = fit(chest.item.0, &chest.name)?;
     }

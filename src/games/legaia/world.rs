@@ -51,7 +51,7 @@ fn limits() -> Limits {
             ..Vocabulary::default()
         },
         records: None,
-        enemizer_table: include_str!("../../../tables/legaia/enemizer.toml"),
+        enemizer_table: include_str!(concat!(env!("OUT_DIR"), "/legaia-enemizer.json")),
     }
 }
 

@@ -148,7 +148,7 @@ impl Danger {
 
 impl Table {
     pub fn parse(limits: &Limits) -> Result<Self> {
-        let mut table: Self = toml::from_str(limits.enemizer_table)?;
+        let mut table: Self = serde_json::from_str(limits.enemizer_table)?;
         if let (Some(bestiary), Some(records)) = (&mut table.bestiary, limits.records) {
             bestiary.resolve(&limits.vocabulary)?;
             let (classes, pictures) = (bestiary.classes.len(), records.pictures);

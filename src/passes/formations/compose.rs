@@ -60,13 +60,19 @@ impl Lineup {
             })
     }
 
-    fn new(cast: &Cast, lead: EnemyId, counts: [(u8, u8); SLOTS]) -> Self {
-        let groups = [Group { enemy: lead, min: 0, max: 0 }; SLOTS];
-        let mut lineup =
-            Self { groups, len: 0, lead, all_aquatic: true, needs_water: false, least_level: 0 };
-        for (fighter, (min, max)) in cast.iter().zip(counts) {
-            if let Some(fighter) = fighter.filter(|_| max > 0) {
-                lineup.groups[lineup.len] = Group { enemy: fighter.id, min, max };
+    /// `seated` has a group for each slot of `cast`, empty or not.
+    fn new(cast: &Cast, lead: EnemyId, seated: [Group; SLOTS]) -> Self {
+        let mut lineup = Self {
+            groups: seated,
+            len: 0,
+            lead,
+            all_aquatic: true,
+            needs_water: false,
+            least_level: 0,
+        };
+        for (fighter, group) in cast.iter().zip(seated) {
+            if let Some(fighter) = fighter.filter(|_| group.max > 0) {
+                lineup.groups[lineup.len] = group;
                 lineup.len += 1;
                 lineup.all_aquatic &= fighter.is_aquatic;
                 lineup.needs_water |= fighter.needs_water;
@@ -102,9 +108,11 @@ pub fn compose(
     let leader = cast[lead]?;
     let size = |fighter: &Fighter| usize::from(fighter.look.is_large());
     let (wanted_exp, wanted_danger) = (log(goal.exp), log(goal.danger));
-    let mut best: Option<(i32, Lineup)> = None;
+    // An empty group adds nothing to a sum, and four of them need no branch to add up.
+    let nobody = cast.map(|it| Group { enemy: it.unwrap_or(leader).id, min: 0, max: 0 });
+    let mut best: Option<(i32, [Group; SLOTS])> = None;
     for attempt in 0..TRIES[cast.iter().flatten().count()] {
-        let (mut room, mut counts, mut exp_left) = (seats, [(0, 0); SLOTS], goal.exp);
+        let (mut room, mut seated, mut exp_left) = (seats, nobody, goal.exp);
         room[size(&leader)] -= 1;
         let escorts = cast.iter().enumerate().filter(|&(slot, _)| slot != lead && attempt > 0);
         for (slot, escort) in escorts.filter_map(|(slot, escort)| Some((slot, (*escort)?))) {
@@ -115,7 +123,7 @@ pub fn compose(
             }
             let most = (exp_left * 2 / 3 / exp).clamp(2, u64::from(*room) + 1);
             let (min, max) = range(stream.between(2, most as u32).into(), *room);
-            counts[slot] = (min, max);
+            seated[slot] = Group { enemy: escort.id, min, max };
             *room -= max;
             exp_left = exp_left.saturating_sub(u64::from(min + max) * exp);
         }
@@ -123,22 +131,25 @@ pub fn compose(
         let mut halves = (exp_left + exp / 2) / exp;
         // The count that pays the right EXP, then one nearer to the right danger.
         for _ in 0..2 {
-            counts[lead] = range(halves, room[size(&leader)] + 1);
-            let lineup = Lineup::new(cast, leader.id, counts);
-            let danger_over = log(roster.danger(lineup.groups(), goal.zone)) - wanted_danger;
-            let exp_over = log(roster.exp(lineup.groups())) - wanted_exp;
-            let cost = misfit(exp_over, danger_over) - COMPANY[lineup.len];
+            let (min, max) = range(halves, room[size(&leader)] + 1);
+            seated[lead] = Group { enemy: leader.id, min, max };
+            let species = seated.iter().filter(|group| group.max > 0).count();
+            let danger_over = log(roster.danger(&seated, goal.zone)) - wanted_danger;
+            let exp_over = log(roster.exp(&seated)) - wanted_exp;
+            let cost = misfit(exp_over, danger_over) - COMPANY[species];
             if best.is_none_or(|(least, _)| cost < least) {
-                best = Some((cost, lineup));
+                best = Some((cost, seated));
             }
             if danger_over.abs() < DOUBLE / 2 {
                 break;
             }
-            halves = u64::from(counts[lead].0 + counts[lead].1);
+            halves = u64::from(min + max);
             halves = if danger_over > 0 { halves * 3 / 4 } else { halves * 5 / 4 + 1 };
         }
     }
-    best.map(|(cost, lineup)| (cost + COMPANY[lineup.len], lineup))
+    let (cost, seated) = best?;
+    let lineup = Lineup::new(cast, leader.id, seated);
+    Some((cost + COMPANY[lineup.len], lineup))
 }
 
 #[cfg(test)]

@@ -26,6 +26,7 @@ pub struct Fighter {
     pub id: EnemyId,
     pub look: Look,
     pub exp: u32,
+    pub log_exp: i32,
     pub is_aquatic: bool,
     /// It would look stranded on dry ground.
     pub needs_water: bool,
@@ -72,6 +73,7 @@ impl<'a> Roster<'a> {
                     id,
                     look,
                     exp,
+                    log_exp: super::log(exp.into()),
                     is_aquatic,
                     needs_water,
                     least_level: habits.least_level,

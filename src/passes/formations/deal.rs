@@ -1,5 +1,7 @@
 //! Deals the battles to the areas. A battle may serve many areas, so each can have eight.
 
+use std::cell::Cell;
+
 use super::danger::Roster;
 use super::goals::{AreaGoal, Goals, misfit};
 use super::records::Battle;
@@ -18,12 +20,17 @@ const SAME_SPECIES: i32 = DOUBLE;
 const EXP_STRESS: [i32; 2] = [0, 4];
 const NEVER: i32 = 1000 * DOUBLE;
 
+/// With its [`log`].
+type Danger = (u64, i32);
+
 struct Dealt {
     battle: Battle,
     exp: u64,
     log_exp: i32,
     company: u64,
     no_escape: bool,
+    /// Its danger in the zone that was last asked about. Areas come in about the order of zones.
+    danger: Cell<Option<(usize, Danger)>>,
     uses: i32,
 }
 
@@ -53,6 +60,7 @@ pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<
             exp,
             log_exp: log(exp),
             no_escape,
+            danger: Cell::new(None),
             uses: 0,
         }
     });
@@ -81,11 +89,17 @@ impl Dealt {
     }
 
     /// Its danger in `area`, and what it costs there besides missing the area's means.
-    fn judged(&self, roster: &Roster<'_>, area: &AreaGoal) -> (u64, i32) {
-        let danger = roster.danger(self.battle.lineup.groups(), area.goal.zone);
+    fn judged(&self, roster: &Roster<'_>, area: &AreaGoal) -> (Danger, i32) {
+        let zone = area.goal.zone;
+        let known = self.danger.get().filter(|&(known, _)| known == zone);
+        let (_, danger @ (_, log_danger)) = known.unwrap_or_else(|| {
+            let danger = roster.danger(self.battle.lineup.groups(), zone);
+            (zone, (danger, log(danger)))
+        });
+        self.danger.set(Some((zone, danger)));
         let trapped = if area.is_gentle { 4 * DOUBLE } else { DOUBLE / 4 };
         let cost = self.cost_at(area).unwrap_or(NEVER)
-            + (log(danger) - area.worst).max(0) * 3
+            + (log_danger - area.worst).max(0) * 3
             + i32::from(self.no_escape) * trapped;
         (danger, cost)
     }
@@ -101,9 +115,8 @@ impl Shortlist {
         around(battles, middle, SHORTLIST / 2, suits).for_each(|(index, dealt)| {
             let (row, (danger, cost)) = (list.len, dealt.judged(roster, area));
             list.index[row] = index;
-            list.danger[row] = danger;
+            (list.danger[row], list.log_danger[row]) = danger;
             list.log_exp[row] = dealt.log_exp;
-            list.log_danger[row] = log(danger);
             list.lead[row] = dealt.battle.lineup.lead.0.into();
             // Two sets of species that fold to one number are merely kept apart.
             list.company[row] = (dealt.company % i32::MAX as u64) as i32;
@@ -190,8 +203,8 @@ fn place_the_unmet(world: &mut World, roster: &Roster<'_>, goals: &Goals, battle
         let mut least = i32::MAX;
         for dealt in battles.iter().filter(holds) {
             for area in &goals.areas {
-                let (danger, cost) = dealt.judged(roster, area);
-                let danger_over = log(danger) - log(area.goal.danger);
+                let ((_, log_danger), cost) = dealt.judged(roster, area);
+                let danger_over = log_danger - log(area.goal.danger);
                 let cost = cost + misfit(dealt.log_exp - area.log_exp, danger_over);
                 let is_spare = |&&(slot, _): &&(usize, u64)| {
                     let groups =

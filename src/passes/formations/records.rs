@@ -180,7 +180,7 @@ impl Builder<'_> {
         let noise = Noise::new(stream);
         let company_cost = |mate: &Fighter| {
             let suits = goal.cost_of(mate);
-            (log(mate.exp.into()) - log(lead.exp.into())).abs() / 2
+            (mate.log_exp - lead.log_exp).abs() / 2
                 + suits.unwrap_or(2 * DOUBLE)
                 + self.uses(mate.id).min(6) * DOUBLE / 6
                 + noise.of(mate.id.0, DOUBLE)
