@@ -1,6 +1,9 @@
 //! What is timed, and the targets.
 //!
 //! A job reads `in.*`, and `a.*` and `b.*`, two earlier runs. It writes only in `out/`.
+//! Where there is no target, another tool's row shows what the bare work costs.
+
+use std::process::Command;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -28,6 +31,12 @@ fn job(name: &'static str, line: impl Into<String>, targets: &[Target]) -> Job {
     Job { name, line: line.into(), seeds: 1, repeats: 1, targets: targets.to_vec() }
 }
 
+/// Another tool's job, if the tool is installed.
+fn yardstick(name: &'static str, line: &str) -> Option<Job> {
+    let tool = line.split(' ').next()?;
+    Command::new(tool).arg("--help").output().ok().map(|_| job(name, line, &[]))
+}
+
 /// The commands that both games have, on images that end in `image`.
 fn commands(image: &str, patch: &str) -> [Job; 6] {
     [
@@ -52,13 +61,13 @@ fn commands(image: &str, patch: &str) -> [Job; 6] {
     ]
 }
 
-pub fn legaia(with_peer: bool, with_chd: bool) -> Vec<Job> {
+pub fn legaia(with_peer: bool) -> Vec<Job> {
     use Target::{Megabytes, TimesCopy};
     let ppf = |name, rules| job(name, format!("{HARD} {rules} in.bin out/game.ppf"), &[MEMORY]);
-    let once = |name, input| Job {
-        repeats: 0,
-        ..job(name, format!("{HARD} {input} out/game.bin"), &[MEMORY])
-    };
+    let once = |job| Job { repeats: 0, ..job };
+    let unpack = |name, input| once(job(name, format!("{HARD} {input} out/game.bin"), &[MEMORY]));
+    let apply =
+        |name, patch| job(name, format!("rgpatch apply {patch} in.bin out/game.bin"), &[MEMORY]);
     let peer = "legaia-patcher randomize --input in.bin --seed {seed} --drops random --encounters random \
         --chests random --shops random --steals random --enemy-stat-scale 1.35 --patch out/game.ppf";
     let batch = "rgpatch batch --preset hard --seeds {seeds} --format ppf --out out in.bin";
@@ -74,10 +83,20 @@ pub fn legaia(with_peer: bool, with_chd: bool) -> Vec<Job> {
         job("BPS", format!("{HARD} in.bin out/game.bps"), &[TimesCopy(1.2), MEMORY]),
         job("xdelta", format!("{HARD} in.bin out/game.xdelta"), &[TimesCopy(1.2), MEMORY]),
         Job { seeds: 200, ..job("batch of 200 PPFs, each", batch, &[TimesCopy(0.15)]) },
-        once("full image from a zip", "in.zip"),
+        unpack("full image from a zip", "in.zip"),
     ]);
-    jobs.extend(with_chd.then(|| once("full image from a CHD", "in.chd")));
+    jobs.extend(yardstick("unzip of that zip", "unzip -q in.zip -d out").map(once));
+    let extract = "chdman extractcd -i in.chd -o out/game.cue -ob out/game.bin";
+    if let Some(chdman) = yardstick("chdman extractcd of that CHD", extract) {
+        jobs.extend([unpack("full image from a CHD", "in.chd"), once(chdman)]);
+    }
     jobs.extend(commands("bin", "ppf"));
+    jobs.extend([apply("apply a BPS", "b.bps"), apply("apply an xdelta", "b.xdelta")]);
+    let yardsticks = [
+        ("xdelta3, to apply that", "xdelta3 -d -s in.bin b.xdelta out/game.bin"),
+        ("openssl sha256, as inspect must", "openssl sha256 in.bin"),
+    ];
+    jobs.extend(yardsticks.into_iter().filter_map(|(name, line)| yardstick(name, line)));
     jobs.extend([
         ppf("PPF with --enemizer", "--enemizer"),
         ppf("PPF with --mode boss-rush", "--mode boss-rush"),
@@ -93,6 +112,7 @@ pub fn ff1() -> Vec<Job> {
         "rgpatch batch --preset hard --enemizer --seeds {seeds} --format bps --out out in.nes";
     let mut jobs = vec![
         job("cp", "cp in.nes out/game.nes", &[]),
+        job("start and exit", "rgpatch --version", &[]),
         rom("ROM", "", &[MEMORY]),
         rom("ROM with --enemizer", "--enemizer", &[Target::TimesCopy(5.0), MEMORY]),
         rom("ROM with --mode boss-rush", "--mode boss-rush", &[MEMORY]),
@@ -103,7 +123,7 @@ pub fn ff1() -> Vec<Job> {
     jobs.iter_mut().for_each(|job| job.repeats = 5);
     let rate = [Target::SeedsPerSecond(1000.0)];
     jobs.insert(
-        3,
+        4,
         Job { seeds: 1000, ..job("batch of 1,000 BPS with --enemizer, each", batch, &rate) },
     );
     jobs

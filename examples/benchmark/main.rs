@@ -5,6 +5,7 @@
 //! The discs and seeds are new on every run, so nothing can be tuned to them. Each figure is the
 //! median of all rounds. A round runs every job once, `cp` too, so that a change in the machine's
 //! speed touches them alike. Peak memory needs GNU time, and the CHD row needs `chdman`.
+//! A row for any other tool that is not installed is left out.
 
 mod jobs;
 mod measure;
@@ -59,8 +60,7 @@ fn main() -> Result<ExitCode> {
         jobs
     };
 
-    let has_chdman = Command::new("chdman").output().is_ok();
-    let legaia = chosen(jobs::legaia(peer.is_some(), has_chdman));
+    let legaia = chosen(jobs::legaia(peer.is_some()));
     let mut disc_figures = vec![Figures::default(); legaia.len()];
     for disc in 0..args.discs {
         eprintln!("disc {} of {}", disc + 1, args.discs);
@@ -69,7 +69,11 @@ fn main() -> Result<ExitCode> {
             getrandom::u32()?
         ))?;
         bench.prepare("rgpatch --seed {seed} --preset hard --force in.bin a.bin")?;
-        bench.prepare("rgpatch --seed {seed} --preset hard --force in.bin b.ppf")?;
+        for patch in ["b.ppf", "b.bps", "b.xdelta"] {
+            bench.prepare(&format!(
+                "rgpatch --seed {{seed}} --preset hard --force in.bin {patch}"
+            ))?;
+        }
         if disc == 0 {
             archives(&bench, &legaia, folder.path())?;
         }
