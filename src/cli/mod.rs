@@ -50,6 +50,7 @@ struct Cli {
 }
 
 #[derive(Subcommand, Debug)]
+#[command(defer = true)]
 enum Command {
     /// Pick the rules on a screen in the terminal, then write the game
     New(screen::Args),

@@ -16,6 +16,7 @@ pub(super) struct Destination {
     pub shown: PathBuf,
     pub real: PathBuf,
     pub exists: bool,
+    has_folder: bool,
 }
 
 impl Destination {
@@ -26,7 +27,9 @@ impl Destination {
         let name =
             name.with_context(|| format!("{shown} names a folder; give the output a file name"))?;
         let folder = folder_of(path);
-        let real_folder = folder.canonicalize().or_else(|_| resolved(folder));
+        let real_folder = folder.canonicalize();
+        let has_folder = real_folder.is_ok();
+        let real_folder = real_folder.or_else(|_| resolved(folder));
         let mut real = real_folder.map_err(|error| write_error(path, error.into()))?.join(name);
         let exists = real.symlink_metadata().is_ok();
         if exists && let Ok(metadata) = real.metadata() {
@@ -48,13 +51,15 @@ impl Destination {
             }
             real = real.canonicalize()?;
         }
-        Ok(Self { shown: path.to_owned(), real, exists })
+        Ok(Self { shown: path.to_owned(), real, exists, has_folder })
     }
 
     /// Opens the file that will take this name, creating the folder if it is missing.
     pub(super) fn stage(&self) -> Result<Staged> {
-        let folder = folder_of(&self.shown);
-        let created = if folder.is_dir() { Ok(()) } else { fs::create_dir_all(folder) };
+        let created = match self.has_folder {
+            true => Ok(()),
+            false => fs::create_dir_all(folder_of(&self.shown)),
+        };
         let staged = created.and_then(|()| Staged::create(&self.real));
         staged.map_err(|error| write_error(&self.shown, error.into()))
     }

@@ -68,7 +68,7 @@ impl Checker<'_> {
         is_sound: impl Fn(&T, &T) -> bool,
     ) {
         for (id, old) in before.iter() {
-            let holds = after.get(id).is_some_and(|new| old == new || is_sound(old, new));
+            let holds = after.get(id).is_some_and(|new| is_sound(old, new) || old == new);
             let message = format_args!(
                 "it is missing, has another length or kind, or names something that the game lacks"
             );

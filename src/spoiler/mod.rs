@@ -40,7 +40,6 @@ use crate::plan::{Note, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
-use names::Names;
 
 /// Raised when a spoiler's shape changes. Every earlier shape must still open.
 const FORMAT_VERSION: u16 = 1;
@@ -131,7 +130,7 @@ impl Spoiler {
     pub(crate) fn with_names(base: &World, names: &NameLists, plan: &Plan, retail: bool) -> Self {
         let settings = InForce::of(&plan.settings);
         let mut digest = Digest::of_rules(plan, &settings);
-        let mut sections = record::sections(Names::kept_in(names, base), &plan.world, &mut digest);
+        let mut sections = record::sections(base, names, &plan.world, &mut digest);
         sections.retain(|(_, section)| !section.is_empty());
         let result = digest.finish();
         Self {

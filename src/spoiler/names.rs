@@ -1,7 +1,7 @@
 //! A name for every id that a field can hold, and the way back.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 use enum_map::{Enum, EnumMap};
@@ -36,11 +36,13 @@ impl Kind {
 /// One world's names.
 pub(super) struct Names<'a> {
     pub world: &'a World,
-    lists: Cow<'a, NameLists>,
+    own: NameLists,
+    /// The original's lists, and the kinds whose names are still as they were there.
+    shared: Option<(&'a NameLists, EnumMap<Kind, bool>)>,
 }
 
 /// Each list is made when first needed, and no name is in it twice.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct NameLists(EnumMap<Kind, OnceLock<Table<Number, Phrase>>>);
 
 /// Any kind's id.
@@ -48,12 +50,21 @@ type Number = crate::model::ItemId;
 
 impl<'a> Names<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, lists: Cow::Owned(NameLists::default()) }
+        Self { world, own: NameLists::default(), shared: None }
     }
 
-    /// With lists that outlive it, for a world that many spoilers start from.
-    pub fn kept_in(lists: &'a NameLists, world: &'a World) -> Self {
-        Self { world, lists: Cow::Borrowed(lists) }
+    /// `lists` are those of `base`, which `world` is or was made from. They outlive one spoiler.
+    pub fn sharing(lists: &'a NameLists, base: &'a World, world: &'a World) -> Self {
+        let items = |world: &'a World| world.items.iter().map(|(id, item)| (id, &item.name));
+        let is_same = |kind| match kind {
+            _ if std::ptr::eq(base, world) => true,
+            Kind::Item => items(world).eq(items(base)),
+            Kind::Enemy | Kind::Hero | Kind::Battle | Kind::Script => false,
+            Kind::Element | Kind::Ailment | Kind::Family | Kind::Spell | Kind::Skill => {
+                Arc::ptr_eq(&world.limits, &base.limits)
+            }
+        };
+        Self { shared: Some((lists, EnumMap::from_fn(is_same))), ..Self::new(world) }
     }
 
     pub fn name(&self, kind: Kind, id: u16) -> Cow<'_, Phrase> {
@@ -100,8 +111,12 @@ impl<'a> Names<'a> {
 
     fn list(&self, kind: Kind) -> &Table<Number, Phrase> {
         let (world, words) = (self.world, &self.world.limits.vocabulary);
+        let lists = match &self.shared {
+            Some((lists, is_same)) if is_same[kind] => lists,
+            _ => &self.own,
+        };
         let plain = |names: &[Name]| unique((0..).zip(names));
-        self.lists.0[kind].get_or_init(|| match kind {
+        lists.0[kind].get_or_init(|| match kind {
             Kind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
             Kind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
             Kind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),

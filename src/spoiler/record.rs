@@ -3,14 +3,19 @@
 use super::codecs::Codec;
 use super::digest::Digest;
 use super::fields::{self, Key, Row, VisitFields, VisitSections};
-use super::names::Names;
+use super::names::{NameLists, Names};
 use super::{Change, Entry, Label, Pairs, Section};
 use crate::model::{Id, Table, World};
 
-pub(super) fn sections(before: Names, world: &World, digest: &mut Digest) -> Vec<(Label, Section)> {
+pub(super) fn sections(
+    base: &World,
+    names: &NameLists,
+    world: &World,
+    digest: &mut Digest,
+) -> Vec<(Label, Section)> {
     let mut recorder = Recorder {
-        before,
-        after: Names::new(world),
+        before: Names::sharing(names, base, base),
+        after: Names::sharing(names, base, world),
         digest,
         changes: Vec::new(),
         sections: Vec::new(),
@@ -37,8 +42,9 @@ impl Recorder<'_> {
         }
         self.digest.text(section);
         self.digest.number(id);
-        let mut changes = Vec::with_capacity(self.changes.len());
-        changes.append(&mut self.changes);
+        // The next entry is likely to be about as long.
+        let room = Vec::with_capacity(self.changes.len());
+        let changes = std::mem::replace(&mut self.changes, room);
         Some(Entry { id: Some(id), name: old.title(id, base), changes: Pairs(changes) })
     }
 }

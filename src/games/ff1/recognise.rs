@@ -11,6 +11,8 @@ use crate::games::{Outcome, SelfCheck};
 use crate::model::{EnemyId, Stat, World};
 
 const RETAIL_SHA256: &str = "fa456d852372173ea31b192459ba1a2026f779df67793327ba6e132476c1d034";
+/// Every run asks, and this takes a tenth of the time of the SHA-256, which `inspect` shows.
+const RETAIL_CRC64: u64 = 0xEBF0_2D8A_6F93_CAB2;
 /// Both revisions of the Famicom release.
 const JAPANESE_CRC32: [u32; 2] = [0x466E_FDC2, 0xF71E_7EDD];
 /// The Final Fantasy Randomizer writes its seed and flags after this.
@@ -60,7 +62,7 @@ pub fn recognise(rom: Rom) -> Result<()> {
 }
 
 pub fn is_retail(rom: Rom) -> bool {
-    sha256(rom) == RETAIL_SHA256
+    crc_fast::checksum(crc_fast::CrcAlgorithm::Crc64Xz, rom.0) == RETAIL_CRC64
 }
 
 fn sha256(rom: Rom) -> String {

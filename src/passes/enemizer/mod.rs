@@ -20,7 +20,7 @@ use crate::model::{Scale, World};
 use crate::rules::{Dial, Settings};
 pub(super) use names::name_cost;
 pub(super) use survey::{Side, Survey, is_protected};
-pub(super) use table::{Danger, Effect, Habitat, Table};
+pub(super) use table::{Danger, Effects, Habitat, Table};
 
 /// The passes that share a game's enemizer table.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::bestiary::Draft;
 use super::survey::{Freedom, Survey};
-use super::table::{Effect, SpellList};
+use super::table::{Effects, SpellList};
 use crate::model::{EnemyScript, World};
 use crate::random::{Key, Stream};
 
@@ -26,7 +26,7 @@ pub(super) fn give_lists(drafts: &mut [Draft<'_>], base: &World, survey: &Survey
 /// Replaces each spell within its tier, and gives spells to scripts that have only skills.
 pub(super) fn redraw(world: &mut World, survey: &Survey, bosses_too: bool, key: Key) {
     let mut tiers: [Vec<u8>; TIERS] = Default::default();
-    for effect in survey.danger.spells.iter().filter(|effect| effect.tier != 0) {
+    for effect in survey.danger.spells.all.iter().filter(|effect| effect.tier != 0) {
         tiers[usize::from(effect.tier)].extend(&effect.ids);
     }
     let mut of_bosses = Vec::new();
@@ -54,9 +54,8 @@ fn redraw_script(
     may_gain: bool,
     mut stream: Stream,
 ) {
-    let mut draw = |effects: &[Effect], id: u8| {
-        stream.pick(&tiers[usize::from(Effect::of(effects, id)?.tier)]).copied()
-    };
+    let mut draw =
+        |effects: &Effects, id: u8| stream.pick(&tiers[usize::from(effects.of(id)?.tier)]).copied();
     if script.spell_chance != 0 {
         for spell in &mut script.spells {
             *spell = draw(&survey.danger.spells, *spell).unwrap_or(*spell);

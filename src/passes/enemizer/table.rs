@@ -97,8 +97,8 @@ pub struct Danger {
     pub party_hits: Growth,
     pub ailments: BTreeMap<String, u32>,
     pub deadly_touch_level: u32,
-    pub spells: Vec<Effect>,
-    pub skills: Vec<Effect>,
+    pub spells: Effects,
+    pub skills: Effects,
 }
 
 /// A value at level 0 and its gain for each level, in tenths.
@@ -126,9 +126,27 @@ pub struct Effect {
     pub share: u32,
 }
 
-impl Effect {
-    pub fn of(effects: &[Self], id: u8) -> Option<&Self> {
-        effects.iter().find(|effect| effect.ids.contains(&id))
+#[derive(Deserialize)]
+#[serde(from = "Vec<Effect>")]
+pub struct Effects {
+    pub all: Vec<Effect>,
+    /// By id, the first that lists it.
+    indexes: Vec<Option<usize>>,
+}
+
+impl From<Vec<Effect>> for Effects {
+    fn from(all: Vec<Effect>) -> Self {
+        let mut indexes = vec![None; 1 << u8::BITS];
+        for (index, effect) in all.iter().enumerate() {
+            effect.ids.iter().for_each(|&id| _ = indexes[usize::from(id)].get_or_insert(index));
+        }
+        Self { all, indexes }
+    }
+}
+
+impl Effects {
+    pub fn of(&self, id: u8) -> Option<&Effect> {
+        self.indexes[usize::from(id)].map(|index| &self.all[index])
     }
 }
 

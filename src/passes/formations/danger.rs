@@ -1,7 +1,7 @@
 //! How dangerous a battle is: the HP that a party of a given level can expect to lose in it.
 
 use crate::model::{Attacks, Enemy, EnemyId, Group, Look, Stat, World};
-use crate::passes::enemizer::{Danger, Effect, Habitat, Survey};
+use crate::passes::enemizer::{Danger, Effects, Habitat, Survey};
 
 /// Threat counts HP in these parts, and toughness counts rounds in them.
 const PARTS: u32 = 64;
@@ -157,12 +157,12 @@ impl Habits {
 
     /// A list is walked in order and battles are short, so each entry counts for two thirds of
     /// the one before.
-    fn add_casts(&mut self, chance: u8, list: &[u8], effects: &[Effect]) {
+    fn add_casts(&mut self, chance: u8, list: &[u8], effects: &Effects) {
         let turns = self.attacks * u32::from(chance).min(SCRIPT_ROLL) / SCRIPT_ROLL;
         self.attacks -= turns;
         let (mut hp, mut share, mut weights, mut weight) = (0, 0, 0, 81);
         for &id in list {
-            if let Some(effect) = Effect::of(effects, id) {
+            if let Some(effect) = effects.of(id) {
                 if chance > 0 {
                     self.least_level = self.least_level.max(effect.level);
                 }

@@ -1,5 +1,7 @@
 //! What each area and each trap should be like, judged from the image's own battles.
 
+use std::hint::select_unpredictable;
+
 use super::danger::{Fighter, Roster};
 use super::{DOUBLE, log};
 use crate::model::{AreaId, FormationId, FormationRole, Group, Scale, Table, Terrain, World};
@@ -56,12 +58,15 @@ pub fn misfit(exp_over: i32, danger_over: i32) -> i32 {
 impl Goal {
     /// The cost of putting a battle here, or `None` when it cannot be.
     pub fn cost(&self, all_aquatic: bool, needs_water: bool, least_level: u32) -> Option<i32> {
-        match self.ground {
-            _ if least_level > self.level => None,
-            Ground::Water => all_aquatic.then_some(0),
-            Ground::Flooded => Some(if all_aquatic || needs_water { 0 } else { DOUBLE }),
-            Ground::Dry => (!needs_water).then_some(0),
-        }
+        // A table, as no branch here is predictable. A row for each ground; the columns are
+        // neither, needs water, aquatic, both.
+        const COSTS: [[Option<i32>; 4]; 3] = [
+            [Some(0), None, Some(0), None],
+            [Some(DOUBLE), Some(0), Some(0), Some(0)],
+            [None, None, Some(0), Some(0)],
+        ];
+        let kind = 2 * usize::from(all_aquatic) + usize::from(needs_water);
+        select_unpredictable(least_level > self.level, None, COSTS[self.ground as usize][kind])
     }
 
     pub fn cost_of(&self, fighter: &Fighter) -> Option<i32> {

@@ -70,6 +70,17 @@ fn around<'a, T>(
     below.chain((middle..).zip(above).filter(suits).take(reach))
 }
 
+/// The first of the candidates that cost least. `min_by_key` would branch on each comparison.
+fn cheapest<T: Copy>(candidates: impl Iterator<Item = T>, cost: impl Fn(T) -> i32) -> Option<T> {
+    let (mut best, mut least) = (None, i32::MAX);
+    candidates.for_each(|candidate| {
+        let own = cost(candidate);
+        best = std::hint::select_unpredictable(own < least, Some(candidate), best);
+        least = least.min(own);
+    });
+    best
+}
+
 /// One draw that gives every candidate of a choice its own small random cost.
 #[derive(Clone, Copy)]
 struct Noise(u32);

@@ -4,7 +4,7 @@
 use super::compose::{Cast, Lineup, compose, seats};
 use super::danger::{Fighter, Roster};
 use super::goals::{AreaGoal, Goal, Goals, Ground, misfit};
-use super::{DOUBLE, Noise, around, log};
+use super::{DOUBLE, Noise, around, cheapest, log};
 use crate::model::{EnemyId, FormationId, Group, Look, World};
 use crate::passes::enemizer::Side;
 use crate::random::{Key, Stream};
@@ -18,6 +18,8 @@ const TRAP_TOLERANCE: i32 = DOUBLE / 2;
 const REACH: usize = 6;
 /// A battle supplies the areas whose EXP is within this of its own.
 const SUPPLY_REACH: i32 = DOUBLE * 5 / 8;
+/// Above any sum of other costs.
+const LAST_RESORT: i32 = 1000 * DOUBLE;
 
 pub struct Battle {
     pub id: FormationId,
@@ -32,6 +34,8 @@ struct Builder<'a> {
     pages: Vec<Vec<Fighter>>,
     /// By enemy id: how many battles hold it.
     uses: Vec<i32>,
+    /// How many fighters no battle holds yet.
+    unplaced: usize,
     /// For each of [`Goals::areas`]: how many battles suit it.
     supply: Vec<u32>,
     battles: Vec<Battle>,
@@ -57,7 +61,8 @@ pub fn build(world: &mut World, roster: &Roster<'_>, goals: &Goals, key: Key) ->
     let mut ranked = roster.fighters.clone();
     ranked.sort_unstable_by_key(|fighter| (fighter.exp, fighter.id));
     let battles = Vec::with_capacity(2 * roster.survey.open_records.len());
-    let mut builder = Builder { roster, goals, ranked, pages, uses, supply, battles };
+    let unplaced = roster.fighters.len();
+    let mut builder = Builder { roster, goals, ranked, pages, uses, unplaced, supply, battles };
     let of_kind = |kind| {
         let records = roster.survey.open_records.iter().filter(move |(_, side)| *side == kind);
         records.map(|&(id, _)| (id, key.at(id.0).stream()))
@@ -113,14 +118,15 @@ impl Builder<'_> {
     /// Enemies in no battle yet come first; then the area that has the fewest battles to draw on.
     fn free_record(&mut self, left: usize, stream: &mut Stream) -> Option<(Fighter, Record)> {
         let unplaced = self.roster.fighters.iter().filter(|fighter| self.uses(fighter.id) == 0);
-        let count = unplaced.clone().count();
-        let (lead, goal) = match unplaced.clone().nth(stream.below(count as u32) as usize) {
+        let count = self.unplaced;
+        let (lead, goal) = match unplaced.take(count).nth(stream.below(count as u32) as usize) {
             Some(&lead) => (lead, self.home(&lead, stream)?),
             None => {
                 let noise = Noise::new(stream);
                 let areas = 0..self.supply.len();
-                let index =
-                    areas.min_by_key(|&it| (self.supply[it], noise.of(it as u16, DOUBLE)))?;
+                let index = cheapest(areas, |it| {
+                    self.supply[it] as i32 * DOUBLE + noise.of(it as u16, DOUBLE)
+                })?;
                 // Counted even if the record misses, or an area past reach would take them all.
                 self.supply[index] += 1;
                 let goal = varied(self.goals.areas[index].goal, stream);
@@ -142,7 +148,7 @@ impl Builder<'_> {
         let middle = areas.partition_point(|area| area.log_exp < worth);
         let ground = |area: &AreaGoal| area.goal.cost_of(fighter);
         let near = around(areas, middle, REACH, |area| ground(area).is_some());
-        let best = near.min_by_key(|&(index, area)| {
+        let best = cheapest(near, |(index, area)| {
             (area.log_exp - worth).abs() + ground(area).unwrap_or(0) + self.supply[index] as i32
         });
         let area = best.map(|(_, area)| area).or(areas.get(middle)).or(areas.last())?;
@@ -157,7 +163,7 @@ impl Builder<'_> {
         let middle = self.ranked.partition_point(|fighter| u64::from(fighter.exp) < share);
         let ground = |fighter: &Fighter| goal.cost_of(fighter);
         let near = around(&self.ranked, middle, REACH, |fighter| ground(fighter).is_some());
-        let best = near.map(|(_, fighter)| fighter).min_by_key(|fighter| {
+        let best = cheapest(near.map(|(_, fighter)| fighter), |fighter| {
             let most = if fighter.look.is_large() { 7 } else { 14 };
             let halves = (goal.exp / u64::from(fighter.exp.max(1))).clamp(2, most) as u8;
             let pack = [Group { enemy: fighter.id, min: halves / 2, max: halves.div_ceil(2) }];
@@ -187,12 +193,12 @@ impl Builder<'_> {
         };
         let mates = || self.page_mates(lead.look).filter(|mate| mate.id != lead.id);
         let differs_in_size = |mate: &Fighter| mate.look.is_large() != lead.look.is_large();
-        let partner = *mates()
-            .min_by_key(|mate| {
-                let size_cost = i32::from(differs_in_size(mate)) * DOUBLE / 3;
-                (must_pair && self.uses(mate.id) > 0, company_cost(mate) + size_cost)
-            })
-            .unwrap_or(&lead);
+        let partner_cost = |mate: &Fighter| {
+            company_cost(mate)
+                + i32::from(differs_in_size(mate)) * DOUBLE / 3
+                + i32::from(must_pair & (self.uses(mate.id) > 0)) * LAST_RESORT
+        };
+        let partner = *cheapest(mates(), partner_cost).unwrap_or(&lead);
         let is_mixed = differs_in_size(&partner);
         let mut cast: Cast = [Some(lead), Some(partner).filter(|it| it.id != lead.id), None, None];
         for slot in 2..cast.len() {
@@ -208,7 +214,7 @@ impl Builder<'_> {
                     && (is_mixed || !differs_in_size(mate))
                     && !cast.iter().flatten().any(|member| member.id == mate.id)
             };
-            cast[slot] = mates().filter(fits).min_by_key(|mate| company_cost(mate)).copied();
+            cast[slot] = cheapest(mates().filter(fits), company_cost).copied();
         }
         let seats = seats(&self.roster.survey.records, is_mixed);
         let (miss, a_side) = compose(self.roster, &cast, 0, seats, goal, stream)?;
@@ -266,7 +272,9 @@ impl Builder<'_> {
         let Some(lineup) = lineup else { return };
         groups.extend_from_slice(lineup.groups());
         for group in lineup.groups() {
-            self.uses[usize::from(group.enemy.0)] += 1;
+            let uses = &mut self.uses[usize::from(group.enemy.0)];
+            self.unplaced -= usize::from(*uses == 0);
+            *uses += 1;
         }
         let exp = log(self.roster.exp(groups));
         let first = self.goals.areas.partition_point(|area| area.log_exp < exp - SUPPLY_REACH);
