@@ -7,6 +7,7 @@ mod copy;
 mod destination;
 mod edits;
 mod format;
+mod head_start;
 mod patch;
 mod seal;
 mod staged;

@@ -3,13 +3,11 @@
 use std::fs;
 use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
 
 use super::destination::{Destination, write_error};
+use super::head_start::HeadStart;
 use super::patch::{self, Patch};
 use super::staged::{self, Staged};
 use super::{Changes, Format, copy, seal};
@@ -120,17 +118,7 @@ impl Transaction {
         let format = Format::from_path(path);
         let (destination, over_plain_copy) = self.claim_main(image, path)?;
         let output = Output::new(destination)?;
-        let mut head_start = HeadStart::default();
-        if matches!(image.medium(), Medium::Disc(_))
-            && matches!(format, Format::Image | Format::Bps | Format::Xdelta)
-        {
-            let (image, file, cancelled) =
-                (image.clone(), output.staged.file.clone(), head_start.cancelled.clone());
-            head_start.thread = Some(thread::Builder::new().spawn(move || match format {
-                Format::Image => copy::copy(image.bytes(), &file, &cancelled),
-                _ => format.prepare(&image),
-            })?);
-        }
+        let head_start = HeadStart::begin(image, format, &output.staged.file)?;
         Ok(Pending { head_start, output, image: image.clone(), format, over_plain_copy })
     }
 
@@ -306,27 +294,4 @@ fn back_up(path: &Path, backup: &Path) -> std::io::Result<()> {
     let _ = fs::remove_file(backup);
     // FAT has no hard links.
     fs::hard_link(path, backup).or_else(|_| fs::copy(path, backup).map(drop))
-}
-
-/// Work on the main output that needs no plan.
-#[derive(Default)]
-struct HeadStart {
-    thread: Option<JoinHandle<Result<()>>>,
-    cancelled: Arc<AtomicBool>,
-}
-
-impl HeadStart {
-    fn wait(&mut self) -> Result<()> {
-        let join = |thread: JoinHandle<_>| {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        self.thread.take().map_or(Ok(()), join)
-    }
-}
-
-impl Drop for HeadStart {
-    /// Does not wait: a refusal must not take as long as unpacking a disc.
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
 }

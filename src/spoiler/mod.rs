@@ -11,6 +11,7 @@ mod digest;
 mod fields;
 mod html;
 mod json;
+mod json_sections;
 mod listings;
 mod names;
 mod phrase;
