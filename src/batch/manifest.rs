@@ -119,15 +119,21 @@ fn is_unedited(path: &Path) -> bool {
 }
 
 impl Journal {
-    /// Takes up what an earlier run with the same header left, unless `force` says to start anew.
-    pub fn open(manifest: PathBuf, header: &Header, seeds: usize, force: bool) -> Result<Self> {
+    /// Refuses to replace a file that is not a manifest of ours.
+    pub fn check(manifest: &Path, force: bool) -> Result<()> {
         let shown = manifest.display();
         ensure!(
             force
                 || manifest.symlink_metadata().is_err()
-                || (manifest.is_file() && is_unedited(&manifest)),
+                || (manifest.is_file() && is_unedited(manifest)),
             "{shown} exists and is not a manifest as rgpatch wrote it; choose another folder, or pass --force to replace it"
         );
+        Ok(())
+    }
+
+    /// Takes up what an earlier run with the same header left, unless `force` says to start anew.
+    pub fn open(manifest: PathBuf, header: &Header, seeds: usize, force: bool) -> Result<Self> {
+        let shown = manifest.display();
         let fields = serde_json::to_string(header)?;
         let header = format!(
             "{{\"rgpatch-manifest\":{FORMAT_VERSION},{},\"seeds\":[\n",

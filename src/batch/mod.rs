@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use manifest::Record;
 pub use seeds::{Seeds, Shard};
 
-use crate::output::{Format, Transaction};
+use crate::output::{Format, Transaction, check_folder};
 use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat, Watch};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
 use crate::spoiler::Spoiler;
@@ -65,7 +65,8 @@ impl Batch {
     /// it. A seed that fails is counted; an error means that the batch as a whole cannot be made.
     pub fn run(&self, patcher: &Patcher, done: impl Fn(&Record) + Sync) -> Result<Tally> {
         let maker = Maker::new(self, patcher)?;
-        let journal = (!self.dry_run).then(|| maker.journal()).transpose()?.map(Mutex::new);
+        let manifest = maker.claim_folders()?;
+        let journal = (!self.dry_run).then(|| maker.journal(manifest)).transpose()?.map(Mutex::new);
         let locked =
             || journal.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
         let [next, made, kept, failed] = [0; 4].map(AtomicUsize::new);
@@ -148,16 +149,20 @@ impl<'a> Maker<'a> {
         Ok(maker)
     }
 
-    fn journal(&self) -> Result<Journal> {
-        let Destination { path: folder, spoilers, spoiler_dir, force, inputs, block_check, .. } =
+    /// Makes the folders, unless this is a dry run, and gives the path that the manifest may take.
+    fn claim_folders(&self) -> Result<PathBuf> {
+        let Destination { path: folder, spoilers, spoiler_dir, force, inputs, .. } =
             &self.batch.destination;
         let image = self.patcher.image();
         for folder in spoiler_dir.iter().filter(|_| !spoilers.is_empty()).chain([folder]) {
-            std::fs::create_dir_all(folder)
-                .and_then(|()| tempfile::tempfile_in(folder))
-                .with_context(|| {
-                    format!("cannot write in the folder {}; choose another", folder.display())
-                })?;
+            let outcome = match self.batch.dry_run {
+                true => check_folder(folder),
+                false => std::fs::create_dir_all(folder)
+                    .and_then(|()| tempfile::tempfile_in(folder).map(drop)),
+            };
+            outcome.with_context(|| {
+                format!("cannot write in the folder {}; choose another", folder.display())
+            })?;
         }
         let manifest = folder.join(self.batch.shard.manifest_name());
         let is_manifest = |input: &PathBuf| {
@@ -168,6 +173,12 @@ impl<'a> Maker<'a> {
             "{} is an input, which rgpatch never writes to; choose another folder",
             manifest.display()
         );
+        Journal::check(&manifest, *force).map(|()| manifest)
+    }
+
+    fn journal(&self, manifest: PathBuf) -> Result<Journal> {
+        let Destination { spoilers, force, block_check, .. } = &self.batch.destination;
+        let image = self.patcher.image();
         let header = Header {
             release: env!("CARGO_PKG_VERSION"),
             logic: LOGIC_VERSION,
@@ -237,10 +248,7 @@ impl<'a> Maker<'a> {
             let mut seen = Vec::new();
             let mut watch =
                 |path: &Path, bytes: &[u8]| seen.push((path.to_owned(), checksum(bytes)));
-            let paths = match self.batch.dry_run {
-                true => Vec::new(),
-                false => self.save(&run, &destination, &mut watch)?,
-            };
+            let paths = self.save(&run, &destination, &mut watch)?;
             self.stale_spoilers
                 .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);
             let file = |path: &Path| {
@@ -273,13 +281,18 @@ impl<'a> Maker<'a> {
     }
 
     fn save(&self, run: &Run, destination: &Destination, watch: Watch) -> Result<Vec<PathBuf>> {
+        let Batch { dry_run, .. } = *self.batch;
         let Some(main) = self.spoiler_only else {
-            return destination.save_watched(self.patcher, run, watch);
+            return match dry_run {
+                true => destination.check(self.patcher, run).map(|()| Vec::new()),
+                false => destination.save_watched(self.patcher, run, watch),
+            };
         };
-        let mut transaction = Transaction::new(
-            destination.inputs.iter().chain(self.patcher.image().paths()),
-            destination.force,
-        );
+        let inputs = destination.inputs.iter().chain(self.patcher.image().paths());
+        let mut transaction = match dry_run {
+            true => Transaction::dry_run(inputs, destination.force),
+            false => Transaction::new(inputs, destination.force),
+        };
         let others = destination.spoilers.iter().filter(|&&format| format != main);
         let others = others.map(|&format| (format, destination.spoiler_path(format)));
         for (format, path) in [(main, destination.path.clone())].into_iter().chain(others) {

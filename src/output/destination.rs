@@ -27,9 +27,11 @@ impl Destination {
         let name =
             name.with_context(|| format!("{shown} names a folder; give the output a file name"))?;
         let folder = folder_of(path);
-        let real_folder = folder.canonicalize();
-        let has_folder = real_folder.is_ok();
-        let real_folder = real_folder.or_else(|_| resolved(folder));
+        let has_folder = folder.is_dir();
+        let real_folder = match has_folder {
+            true => folder.canonicalize(),
+            false => check_folder(folder).and_then(|()| resolved(folder)),
+        };
         let mut real = real_folder.map_err(|error| write_error(path, error.into()))?.join(name);
         let exists = real.symlink_metadata().is_ok();
         if exists && let Ok(metadata) = real.metadata() {
@@ -84,6 +86,17 @@ impl Destination {
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Refuses a folder that is not there and cannot be made, as something else is in its way.
+pub(crate) fn check_folder(folder: &Path) -> io::Result<()> {
+    match folder.ancestors().find(|path| path.symlink_metadata().is_ok()) {
+        Some(nearest) if !nearest.is_dir() => Err(io::Error::new(
+            io::ErrorKind::NotADirectory,
+            format!("{} is not a folder; write elsewhere", nearest.display()),
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// A folder's one true name, whether or not it exists yet.

@@ -118,6 +118,7 @@ impl Transaction {
         let format = Format::from_path(path);
         let (destination, over_plain_copy) = self.claim_main(image, path)?;
         let output = Output::new(destination)?;
+        self.add_any_cue(image, path)?;
         let head_start = HeadStart::begin(image, format, &output.staged.file)?;
         Ok(Pending { head_start, output, image: image.clone(), format, over_plain_copy })
     }
@@ -126,7 +127,7 @@ impl Transaction {
     pub fn check_main(&mut self, image: &Image, path: &Path, changes: &Changes) -> Result<()> {
         let (destination, over_plain_copy) = self.claim_main(image, path)?;
         ensure!(!over_plain_copy || changes.is_identity(), destination.occupied());
-        Ok(())
+        self.add_any_cue(image, path)
     }
 
     /// Completes the main output.
@@ -164,9 +165,10 @@ impl Transaction {
         let (destination, over_plain_copy) = self.claim_main(image, path)?;
         ensure!(!over_plain_copy, destination.occupied());
         if self.is_dry_run {
-            return Ok(());
+            return self.add_any_cue(image, path);
         }
         let output = Output::new(destination)?;
+        self.add_any_cue(image, path)?;
         let applied = patch.apply_to_file(image, &output.staged.file);
         applied.map_err(|error| {
             if error.is::<patch::Fault>() { error } else { write_error(path, error) }
@@ -250,18 +252,19 @@ impl Transaction {
             found = seal::examine(image, path);
             found != seal::Found::Other
         })?;
-        if let Medium::Disc(_) = image.medium() {
-            self.add_cue(path)?;
-        }
         Ok((destination, found == seal::Found::PlainCopy))
     }
 
-    fn add_cue(&mut self, image_path: &Path) -> Result<()> {
+    /// Call it once the image is open, so that a bad folder is blamed on the name that the user gave.
+    fn add_any_cue(&mut self, image: &Image, image_path: &Path) -> Result<()> {
+        let is_disc = matches!(image.medium(), Medium::Disc(_));
+        if !is_disc || Format::from_path(image_path) != Format::Image {
+            return Ok(());
+        }
         ensure!(
             !image_path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cue")),
-            "{} names a cue sheet; give {} as the output, and its cue sheet is written beside it",
-            image_path.display(),
-            image_path.with_extension("bin").display()
+            "{} names a cue sheet; end the output's name in .bin, and its cue sheet is written beside it",
+            image_path.display()
         );
         let name = image_path.file_name().and_then(|name| name.to_str());
         let sheet = cue::sheet(name.context(

@@ -47,6 +47,26 @@ fn each_seed_is_what_a_run_of_its_own_gives() {
 }
 
 #[test]
+fn a_dry_run_fails_where_the_real_one_would() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    for taken in ["seeds/2.bps", "seeds/2.json", "listed/manifest.json"] {
+        folder.write(taken, "somebody's");
+    }
+    for (code, rest) in [
+        (1, "--format bps --out seeds"),
+        (1, "--format json --out seeds"),
+        (2, "--format bps --out listed"),
+        (2, "--format bps --out in/seeds"),
+    ] {
+        let before = folder.names();
+        folder.exits(code, &format!("batch --seeds 1..2 {rest} --dry-run in"));
+        assert_eq!(folder.names(), before, "{rest}");
+        assert!(!folder.path("seeds/1.json").exists());
+        folder.exits(code, &format!("batch --seeds 2..2 {rest} in"));
+    }
+}
+
+#[test]
 fn the_json_format_writes_spoilers_alone_and_a_dry_run_nothing() {
     let folder = Folder::with_sample(GameId::Legaia);
     folder.ok("batch --seeds 1..2 --format JSON --out many in");
