@@ -48,7 +48,10 @@ impl<'a> Bench<'a> {
     /// Waits for the inputs to reach the disk, so that their writing is not timed.
     pub fn settle(&self) -> Result<()> {
         for entry in fs::read_dir(self.folder)? {
-            fs::File::options().append(true).open(entry?.path())?.sync_all()?;
+            let path = entry?.path();
+            if path.is_file() {
+                fs::File::options().append(true).open(path)?.sync_all()?;
+            }
         }
         Ok(())
     }
@@ -69,13 +72,25 @@ impl<'a> Bench<'a> {
                 if let Err(error) = outcome {
                     figures.error = Some(format!("{error:#}"));
                 }
-                for entry in fs::read_dir(&out)? {
-                    figures.largest_output = figures.largest_output.max(entry?.metadata()?.len());
-                }
-                fs::remove_dir_all(&out)?;
+                figures.largest_output = figures.largest_output.max(self.put_away(&out)?);
             }
         }
         Ok(())
+    }
+
+    /// Empties a run's files and gives the largest size. They are deleted only at the end: ext4 can
+    /// take longer over a new file after many deletions than `cp` takes over a ROM.
+    fn put_away(&self, out: &Path) -> Result<u64> {
+        let mut largest = 0;
+        for entry in fs::read_dir(out)? {
+            let file = fs::File::options().write(true).open(entry?.path())?;
+            largest = largest.max(file.metadata()?.len());
+            file.set_len(0)?;
+        }
+        let done = self.folder.join("done");
+        fs::create_dir_all(&done)?;
+        fs::rename(out, done.join(getrandom::u64()?.to_string()))?;
+        Ok(largest)
     }
 
     fn words(&self, line: &str, seeds: u32) -> Result<Vec<OsString>> {
