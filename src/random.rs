@@ -55,10 +55,11 @@ pub struct Stream(Pcg32);
 impl Stream {
     /// An unbiased number in `0..bound`; 0 when `bound` is 0.
     pub fn below(&mut self, bound: u32) -> u32 {
-        let biased = bound.wrapping_neg().checked_rem(bound).unwrap_or(0);
         loop {
             let product = u64::from(self.0.next_u32()) * u64::from(bound);
-            if product as u32 >= biased {
+            // What is biased lies below `bound`, so hardly any draw needs the division.
+            let low = product as u32;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 32) as u32;
             }
         }

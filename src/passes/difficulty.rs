@@ -60,8 +60,8 @@ fn first_enemies(world: &World, context: &Context<'_>) -> Vec<EnemyId> {
     let is_new_party = context.settings.carried.is_none_or(|carried| carried.top_level == 1);
     let is_starter =
         |id| is_new_party && world.safety.formation(id) == Some(FormationRole::Starter);
-    let starters = world.formations.iter().filter(|(id, _)| is_starter(*id));
-    starters.flat_map(|(_, formation)| formation.species()).collect()
+    let starters = world.safety.formations.keys().filter(|&&id| is_starter(id));
+    starters.filter_map(|&id| world.formations.get(id)).flat_map(Formation::species).collect()
 }
 
 fn scale_enemy(id: EnemyId, enemy: &mut Enemy, first_met: bool, context: &mut Context<'_>) {

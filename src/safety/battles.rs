@@ -1,7 +1,7 @@
 //! Rules about formations and the areas that roll them.
 
 use super::{Checker, Site};
-use crate::model::{EncounterStyle, Formation, FormationRole, Stat, Trigger};
+use crate::model::{EncounterStyle, Formation, FormationRole, Stat, Trigger, World};
 
 impl Checker<'_> {
     pub(super) fn battles(&mut self) {
@@ -64,17 +64,19 @@ impl Checker<'_> {
             .all(|group| group.min <= group.max && group.max <= limits.max_seats);
         let seats = limits.max_seats;
         self.require(in_order && (1..=seats.into()).contains(&fewest), "seats", site, format_args!("a battle must always seat from 1 to {seats} enemies, and no group's least may pass its most"));
-        let species = formation.species();
         let most = limits.max_species;
         self.require(
-            species.len() <= most.into(),
+            formation.groups.len() <= most.into() || formation.species().len() <= most.into(),
             "species",
             site,
             format_args!("a battle holds {most} species at most"),
         );
         if let Some(budget) = limits.heap_budget {
-            let cost: u64 =
-                species.iter().map(|&id| u64::from(self.base.enemies[id].heap_cost)).sum();
+            let cost: u64 = formation
+                .species()
+                .iter()
+                .map(|&id| u64::from(self.base.enemies[id].heap_cost))
+                .sum();
             self.require(
                 cost <= budget.into(),
                 "heap",
@@ -124,15 +126,15 @@ impl Checker<'_> {
         let Some(limit) = base.limits.reward_sum else { return };
         for (id, formation) in world.formations.iter() {
             for stat in [Stat::Exp, Stat::Gold] {
-                let [was, is] =
-                    [(base, &base.formations[id]), (world, formation)].map(|(world, formation)| {
-                        formation.groups.iter().fold(0, |sum, group| {
-                            sum + u64::from(world.enemies[group.enemy].stats[stat])
-                                * u64::from(group.max)
-                        })
-                    });
+                let sum = |world: &World, formation: &Formation| {
+                    formation.groups.iter().fold(0, |sum, group| {
+                        sum + u64::from(world.enemies[group.enemy].stats[stat])
+                            * u64::from(group.max)
+                    })
+                };
+                let is = sum(world, formation);
                 self.require(
-                    is <= limit.into() || is == was,
+                    is <= limit.into() || is == sum(base, &base.formations[id]),
                     "reward-sum",
                     ("formations", id.0),
                     format_args!(

@@ -52,10 +52,11 @@ pub fn add(
         add_clock(rom, plan, program)?;
     }
     // Nobody asked for these two, so a hack's own code there is no reason to refuse a run.
-    if fits(rom, FLOOR_HISTORY) {
+    let [has_history, has_words] = fit(rom, [FLOOR_HISTORY, CHECK_WORDS]);
+    if has_history {
         program.add(FLOOR_HISTORY)?;
     }
-    if fits(rom, CHECK_WORDS) {
+    if has_words {
         let words = format!("{:^CHECK_WORDS_WIDTH$}", stamp.result.words().join(" "));
         program.add(CHECK_WORDS)?;
         program.data(Blob::new("check_words").bytes(text::encode(&words)?));
@@ -63,8 +64,9 @@ pub fn add(
     Ok(())
 }
 
-fn fits(rom: Rom, object: &str) -> bool {
-    code::takes_hooks(rom) && check_objects(rom, &[object]).is_ok()
+fn fit<const N: usize>(rom: Rom, objects: [&str; N]) -> [bool; N] {
+    let takes_hooks = code::takes_hooks(rom);
+    objects.map(|object| takes_hooks && check_objects(rom, &[object]).is_ok())
 }
 
 fn add_clock(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
@@ -112,7 +114,7 @@ pub fn notes(rom: Rom, base: &World, plan: &Plan) -> Vec<Note> {
             "the party wears what it carries over",
         ));
     }
-    if !fits(rom, CHECK_WORDS) {
+    if fit(rom, [CHECK_WORDS]) == [false] {
         notes.push(Note::new(
             NoteKind::Skipped,
             "check words",
