@@ -138,6 +138,9 @@ impl<'a> Maker<'a> {
         // Each game of a race has a secret of its own.
         let job =
             patcher.job(Rules { seed: Some("0".parse()?), secret: None, ..batch.rules.clone() })?;
+        let formats: Vec<_> =
+            batch.destination.spoilers.iter().copied().chain(spoiler_only).collect();
+        let job = job.only_for(&formats);
         let maker = Self { batch, patcher, job, extension, spoiler_only, stale_spoilers: 0.into() };
         if batch.rules.race {
             ensure!(

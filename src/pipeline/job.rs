@@ -2,13 +2,14 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Patcher, Run};
+use super::{Patcher, Run, SpoilerFormat};
 use crate::output::Edits;
 use crate::passes::{self, Context, Pass, Refits};
 use crate::plan::{Note, NoteKind, Plan};
 use crate::random::Key;
 use crate::rules::{Resolved, Rules, Secret, Seed, Settings};
 use crate::script::{self, Program};
+use crate::spoiler::Detail;
 
 pub struct Job<'a> {
     patcher: &'a Patcher,
@@ -19,6 +20,7 @@ pub struct Job<'a> {
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
+    detail: Detail,
 }
 
 impl<'a> Job<'a> {
@@ -52,7 +54,16 @@ impl<'a> Job<'a> {
             program.notes.iter().map(|note| Note::new(NoteKind::Skipped, "script rows", note)),
         );
         notes.extend(passes::protected(game.world(), &settings));
-        Ok(Self { patcher, rules, settings, program, contracts, notes, drawing: Vec::new() })
+        Ok(Self {
+            patcher,
+            rules,
+            settings,
+            program,
+            contracts,
+            notes,
+            drawing: Vec::new(),
+            detail: Detail::Entries,
+        })
     }
 
     /// The rules in their normal form, with a seed if one had to be rolled.
@@ -70,6 +81,13 @@ impl<'a> Job<'a> {
     pub fn with_pass(mut self, pass: impl Pass + 'a) -> Self {
         self.drawing.push(Box::new(pass));
         self
+    }
+
+    /// For runs whose spoilers are never read, and are saved in no format but these.
+    pub(crate) fn only_for(self, formats: &[SpoilerFormat]) -> Self {
+        let [json, text, html] = [SpoilerFormat::Json, SpoilerFormat::Txt, SpoilerFormat::Html]
+            .map(|format| formats.contains(&format));
+        Self { detail: if html { Detail::Entries } else { Detail::Files { json, text } }, ..self }
     }
 
     pub fn run(&self) -> Result<Run> {
@@ -121,7 +139,7 @@ impl<'a> Job<'a> {
         plan.notes
             .extend(refits.iter().map(|(&place, refit)| refit.note(&base.places[place].name)));
         plan.notes.extend(game.notes(&plan));
-        self.patcher.write(plan, edits)
+        self.patcher.write(plan, edits, self.detail)
     }
 
     fn apply_passes(&self, plan: &mut Plan, refits: &Refits) -> Result<()> {

@@ -21,7 +21,7 @@ use crate::output::{Changes, Edits};
 use crate::plan::{Plan, Stamp};
 use crate::rules::Rules;
 use crate::safety;
-use crate::spoiler::{NameLists, Spoiler};
+use crate::spoiler::{Detail, NameLists, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
 pub struct Patcher {
@@ -83,7 +83,7 @@ impl Patcher {
                 plan.world.places[place].name
             );
         }
-        self.write(plan, edits)
+        self.write(plan, edits, Detail::Entries)
     }
 
     /// Adds the edits of the places that fit, and returns those that do not.
@@ -112,9 +112,9 @@ impl Patcher {
     }
 
     /// `plan` has passed the checker, and `edits` holds its places.
-    fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
+    fn write(&self, plan: Plan, mut edits: Edits, detail: Detail) -> Result<Run> {
         let base = self.game.world();
-        let spoiler = Spoiler::with_names(base, &self.names, &plan, self.game.is_retail());
+        let spoiler = Spoiler::with_names(base, &self.names, &plan, self.game.is_retail(), detail);
         let mut save = None;
         // A pack that nothing is taken from is no rule.
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };

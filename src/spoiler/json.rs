@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
 use super::put::into_text;
+use super::transcript::Transcript;
 use super::{FORMAT_VERSION, Pairs, Spoiler, json_sections, seal};
 use crate::text;
 
@@ -36,6 +37,7 @@ impl Spoiler {
             program: self.program.clone(),
             campaign: self.campaign.clone(),
             sections: Pairs(Vec::new()),
+            transcript: None,
             seal: seal::Blank::default(),
             schema: seal::Blank::default(),
             ..*self
@@ -45,7 +47,10 @@ impl Spoiler {
         head.serialize(&mut serializer).expect("every key is text, and memory takes any write");
         // The sections come last and are most of the file. By hand they take a third of the time.
         json.truncate(json.len() - "}\n}".len());
-        json_sections::write(&mut json, &self.sections);
+        match &self.transcript {
+            Some(transcript) => transcript.write_json(&mut json),
+            None => json_sections::write(&mut json, &self.sections),
+        }
         seal::JSON.close(into_text(json), self.rules.race)
     }
 
@@ -79,7 +84,8 @@ impl Spoiler {
 
     pub(super) fn size_hint(&self) -> usize {
         let entries: usize = self.sections.iter().map(|(_, section)| section.len()).sum();
-        4096 + 160 * self.notes.len() + 320 * entries
+        let written = self.transcript.as_ref().map_or(0, Transcript::size_hint);
+        4096 + 160 * self.notes.len() + 320 * entries + written
     }
 }
 

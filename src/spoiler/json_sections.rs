@@ -6,19 +6,30 @@ use super::{Entry, Pairs, Phrase, Section, Value};
 /// From just after the object's opening brace to its closing one.
 pub(super) fn write(out: &mut Vec<u8>, sections: &Pairs<Section>) {
     for (index, (key, section)) in sections.iter().enumerate() {
-        out.put(if index == 0 { "\n    \"" } else { ",\n    \"" });
-        write_label(out, key);
-        out.put("\": [");
+        open(out, key, index == 0);
         for (index, entry) in section.iter().enumerate() {
-            out.put(if index == 0 { "" } else { "," });
-            write_entry(out, entry);
+            write_entry(out, entry, index == 0);
         }
-        out.put("\n    ]");
     }
-    out.put("\n  }");
+    close(out, sections.0.is_empty());
 }
 
-fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
+/// Begins a section, and ends the one before.
+pub(super) fn open(out: &mut Vec<u8>, key: &str, is_first: bool) {
+    out.put(if is_first { "\n    \"" } else { "\n    ],\n    \"" });
+    write_label(out, key);
+    out.put("\": [");
+}
+
+/// Ends the last section, if there is any, and the object.
+pub(super) fn close(out: &mut Vec<u8>, is_empty: bool) {
+    out.put(if is_empty { "\n  }" } else { "\n    ]\n  }" });
+}
+
+pub(super) fn write_entry(out: &mut Vec<u8>, entry: &Entry, is_first: bool) {
+    if !is_first {
+        out.put(",");
+    }
     out.put("\n      {");
     if let Some(id) = entry.id {
         out.put("\"id\": ");

@@ -22,6 +22,7 @@ mod restore;
 mod seal;
 mod section;
 mod text;
+mod transcript;
 
 use std::collections::BTreeMap;
 
@@ -34,6 +35,7 @@ pub(crate) use names::NameLists;
 pub use phrase::Phrase;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
+pub(crate) use transcript::Detail;
 
 use crate::contracts::Campaign;
 use crate::model::{Scale, World};
@@ -41,6 +43,7 @@ use crate::plan::{Note, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
+use transcript::Transcript;
 
 /// Raised when a spoiler's shape changes. Every earlier shape must still open.
 const FORMAT_VERSION: u16 = 1;
@@ -81,6 +84,9 @@ pub struct Spoiler {
     pub campaign: Option<Campaign>,
     /// What changed, by kind of thing. A section with no entry is left out.
     pub sections: Pairs<Section>,
+    /// Stands in for `sections` in a batch.
+    #[serde(skip)]
+    transcript: Option<Transcript>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
     #[serde(default, skip_serializing)]
     seal: seal::Blank,
@@ -124,15 +130,37 @@ impl InForce {
 impl Spoiler {
     /// Writes down how `plan` differs from `base`, the world of the unpatched image.
     pub fn new(base: &World, plan: &Plan, retail: bool) -> Self {
-        Self::with_names(base, &NameLists::default(), plan, retail)
+        Self::with_names(base, &NameLists::default(), plan, retail, Detail::Entries)
     }
 
     /// `names` keeps what `base` calls things from one seed to the next.
-    pub(crate) fn with_names(base: &World, names: &NameLists, plan: &Plan, retail: bool) -> Self {
+    pub(crate) fn with_names(
+        base: &World,
+        names: &NameLists,
+        plan: &Plan,
+        retail: bool,
+        detail: Detail,
+    ) -> Self {
         let settings = InForce::of(&plan.settings);
         let mut digest = Digest::of_rules(plan, &settings);
-        let mut sections = record::sections(base, names, &plan.world, &mut digest);
-        sections.retain(|(_, section)| !section.is_empty());
+        let mut sections: Vec<(Label, Section)> = Vec::new();
+        let mut transcript = match detail {
+            Detail::Entries => None,
+            Detail::Files { json, text } => Some(Transcript::new(json, text)),
+        };
+        record::entries(base, names, &plan.world, &mut digest, &mut |key, entry| {
+            if let Some(transcript) = &mut transcript {
+                return transcript.add(key, entry);
+            }
+            // The next entry is likely to be about as long.
+            let room = Pairs(Vec::with_capacity(entry.changes.0.len()));
+            let changes = std::mem::replace(&mut entry.changes, room);
+            let entry = Entry { id: entry.id, name: entry.name.clone(), changes };
+            match sections.last_mut() {
+                Some((last, section)) if last == key => section.push(entry),
+                _ => sections.push((key.into(), vec![entry])),
+            }
+        });
         let result = digest.finish();
         Self {
             format: FORMAT_VERSION,
@@ -148,6 +176,7 @@ impl Spoiler {
             settings,
             notes: plan.notes.clone(),
             sections: Pairs(sections),
+            transcript,
             program: plan.program.clone(),
             campaign: plan.campaign.clone(),
             seal: seal::Blank::default(),

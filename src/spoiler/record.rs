@@ -1,51 +1,52 @@
-//! Two worlds to sections, hashing each change on the way.
+//! Two worlds to entries, hashing each change on the way.
 
 use super::codecs::Codec;
 use super::digest::Digest;
 use super::fields::{self, Key, Row, VisitFields, VisitSections};
 use super::names::{NameLists, Names};
-use super::{Change, Entry, Label, Pairs, Section};
+use super::{Change, Entry, Pairs, Phrase};
 use crate::model::{Id, Table, World};
 
-pub(super) fn sections(
+/// Takes each entry with its section's key, in order. It may keep the entry's changes.
+type Each<'a> = &'a mut dyn FnMut(&'static str, &mut Entry);
+
+pub(super) fn entries(
     base: &World,
     names: &NameLists,
     world: &World,
     digest: &mut Digest,
-) -> Vec<(Label, Section)> {
-    let mut recorder = Recorder {
+    each: Each,
+) {
+    fields::sections(&mut Recorder {
         before: Names::sharing(names, base, base),
         after: Names::sharing(names, base, world),
         digest,
-        changes: Vec::new(),
-        sections: Vec::new(),
-    };
-    fields::sections(&mut recorder);
-    recorder.sections
+        entry: Entry { id: None, name: Phrase::default(), changes: Pairs(Vec::new()) },
+        each,
+    });
 }
 
 struct Recorder<'a> {
     before: Names<'a>,
     after: Names<'a>,
     digest: &'a mut Digest,
-    /// Of the entry in hand.
-    changes: Vec<(Label, Change)>,
-    sections: Vec<(Label, Section)>,
+    /// The one in hand.
+    entry: Entry,
+    each: Each<'a>,
 }
 
 impl Recorder<'_> {
-    fn entry<R: Row>(&mut self, section: &str, id: u16, old: &R, new: &R) -> Option<Entry> {
+    fn row<R: Row>(&mut self, section: &'static str, id: u16, old: &R, new: &R) {
         let base = self.before.world;
         R::fields(&mut Comparison { recorder: self, old, new }, &base.limits);
-        if self.changes.is_empty() {
-            return None;
+        if self.entry.changes.0.is_empty() {
+            return;
         }
         self.digest.text(section);
         self.digest.number(id);
-        // The next entry is likely to be about as long.
-        let room = Vec::with_capacity(self.changes.len());
-        let changes = std::mem::replace(&mut self.changes, room);
-        Some(Entry { id: Some(id), name: old.title(id, base), changes: Pairs(changes) })
+        (self.entry.id, self.entry.name) = (Some(id), old.title(id, base));
+        (self.each)(section, &mut self.entry);
+        self.entry.changes.0.clear();
     }
 }
 
@@ -56,15 +57,13 @@ impl VisitSections for Recorder<'_> {
         get: fn(&World) -> &Table<K, R>,
         _: fn(&mut World) -> &mut Table<K, R>,
     ) {
-        let changed = get(self.after.world).changed_from(get(self.before.world));
-        let entries = changed.filter_map(|(id, old, new)| self.entry(key, id.into(), old, new));
-        let section = entries.collect();
-        self.sections.push((key.into(), section));
+        for (id, old, new) in get(self.after.world).changed_from(get(self.before.world)) {
+            self.row(key, id.into(), old, new);
+        }
     }
 
     fn world(&mut self, key: &'static str) {
-        let entry = self.entry(key, 0, self.before.world, self.after.world);
-        self.sections.push((key.into(), entry.into_iter().collect()));
+        self.row(key, 0, self.before.world, self.after.world);
     }
 }
 
@@ -86,11 +85,11 @@ impl<R> VisitFields<R> for Comparison<'_, '_, R> {
         else {
             return;
         };
-        let Recorder { before, after, digest, changes, .. } = &mut *self.recorder;
+        let Recorder { before, after, digest, entry, .. } = &mut *self.recorder;
         digest.text(key.id);
         codec.hash(new, digest);
         let change =
             Change { before: Some(codec.show(old, before)), after: codec.show(new, after) };
-        changes.push((key.label.into(), change));
+        entry.changes.0.push((key.label.into(), change));
     }
 }

@@ -31,10 +31,13 @@ impl Spoiler {
         for note in &self.notes {
             let _ = writeln!(out, "  {}  {}: {}", note.kind, note.subject, note.reason);
         }
+        if let Some(transcript) = &self.transcript {
+            transcript.write_text(&mut out);
+        }
         let listings = self.listings();
         for (key, section) in self.sections.0.iter().chain(&listings).filter(|(_, s)| !s.is_empty())
         {
-            let _ = writeln!(out, "\n{}", heading(key));
+            open(&mut out, key);
             section.iter().for_each(|entry| write_entry(&mut out, entry));
         }
         seal::TEXT.close(into_text(out), self.rules.race)
@@ -60,7 +63,11 @@ impl Spoiler {
     }
 }
 
-fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
+pub(super) fn open(out: &mut Vec<u8>, key: &str) {
+    let _ = writeln!(out, "\n{}", heading(key));
+}
+
+pub(super) fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
     if entry.changes.0.is_empty() {
         let _ = writeln!(out, "  {}", entry.name);
     }
