@@ -111,10 +111,15 @@ impl Patcher {
         Ok(misfits)
     }
 
+    /// How `plan` differs from this image, in names that are listed once for all its plans.
+    pub(crate) fn spoiler(&self, plan: &Plan, detail: Detail) -> Spoiler {
+        Spoiler::with_names(self.game.world(), &self.names, plan, self.game.is_retail(), detail)
+    }
+
     /// `plan` has passed the checker, and `edits` holds its places.
     fn write(&self, plan: Plan, mut edits: Edits, detail: Detail) -> Result<Run> {
         let base = self.game.world();
-        let spoiler = Spoiler::with_names(base, &self.names, &plan, self.game.is_retail(), detail);
+        let spoiler = self.spoiler(&plan, detail);
         let mut save = None;
         // A pack that nothing is taken from is no rule.
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Diff, InForce, Spoiler, restore};
+use super::{Detail, Diff, InForce, Spoiler, restore};
 use crate::model::World;
 use crate::pipeline::{Job, Patcher, Run};
 use crate::plan::{Note, NoteKind, Plan};
@@ -35,7 +35,8 @@ impl Patcher {
             notes: spoiler.notes.clone(),
             edited: spoiler.edited,
         };
-        plan.edited |= Spoiler::new(base, &plan, spoiler.retail).result != spoiler.result;
+        let hash_alone = Detail::Files { json: false, text: false };
+        plan.edited |= self.spoiler(&plan, hash_alone).result != spoiler.result;
         if spoiler.retail != self.game().is_retail() {
             let reason =
                 "the spoiler was made from another build, so only the listed content is the same";
@@ -69,7 +70,7 @@ impl Patcher {
             enemy.elite = run.plan.world.enemies.get(id).is_some_and(|planned| planned.elite);
         }
         let plan = Plan { world: found, ..run.plan.clone() };
-        Diff::new(&run.spoiler, &Spoiler::new(self.game().world(), &plan, run.spoiler.retail))
+        Diff::new(&run.spoiler, &self.spoiler(&plan, Detail::Entries))
     }
 }
 

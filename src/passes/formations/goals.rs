@@ -21,6 +21,7 @@ pub struct Goal {
     pub ground: Ground,
 }
 
+/// In the order of the rows in [`Goal::cost`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ground {
     Dry,
