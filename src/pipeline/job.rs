@@ -9,7 +9,7 @@ use crate::plan::{Note, NoteKind, Plan};
 use crate::random::Key;
 use crate::rules::{Resolved, Rules, Secret, Seed, Settings};
 use crate::script::{self, Program};
-use crate::spoiler::Detail;
+use crate::spoiler::{Detail, Template};
 
 pub struct Job<'a> {
     patcher: &'a Patcher,
@@ -20,7 +20,7 @@ pub struct Job<'a> {
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
-    detail: Detail,
+    template: Option<Template>,
 }
 
 impl<'a> Job<'a> {
@@ -62,7 +62,7 @@ impl<'a> Job<'a> {
             contracts,
             notes,
             drawing: Vec::new(),
-            detail: Detail::Entries,
+            template: None,
         })
     }
 
@@ -87,7 +87,8 @@ impl<'a> Job<'a> {
     pub(crate) fn only_for(self, formats: &[SpoilerFormat]) -> Self {
         let [json, text, html] = [SpoilerFormat::Json, SpoilerFormat::Txt, SpoilerFormat::Html]
             .map(|format| formats.contains(&format));
-        Self { detail: if html { Detail::Entries } else { Detail::Files { json, text } }, ..self }
+        let template = (!html).then(|| Template::new(self.patcher.game().world(), json, text));
+        Self { template, ..self }
     }
 
     pub fn run(&self) -> Result<Run> {
@@ -139,7 +140,11 @@ impl<'a> Job<'a> {
         plan.notes
             .extend(refits.iter().map(|(&place, refit)| refit.note(&base.places[place].name)));
         plan.notes.extend(game.notes(&plan));
-        self.patcher.write(plan, edits, self.detail)
+        self.patcher.write(
+            plan,
+            edits,
+            self.template.as_ref().map_or(Detail::Entries, Detail::Files),
+        )
     }
 
     fn apply_passes(&self, plan: &mut Plan, refits: &Refits) -> Result<()> {

@@ -183,16 +183,20 @@ impl Run {
         transaction: &mut Transaction,
         watch: Watch,
     ) -> Result<()> {
-        let text = self.spoiler_as(format, patcher)?;
-        watch(path, text.as_bytes());
-        transaction.add(path, text, Replace::If(&spoiler::is_unedited))
+        let file = self.spoiler_file(format, patcher)?;
+        watch(path, &file);
+        transaction.add(path, file, Replace::If(&spoiler::is_unedited))
     }
 
     pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {
+        self.spoiler_file(format, patcher).map(spoiler::into_text)
+    }
+
+    fn spoiler_file(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<Vec<u8>> {
         Ok(match format {
-            SpoilerFormat::Json => self.spoiler.to_json(),
-            SpoilerFormat::Txt => self.spoiler.to_text(),
-            SpoilerFormat::Html => self.spoiler.to_html(patcher.game(), &self.plan)?,
+            SpoilerFormat::Json => self.spoiler.json_file(),
+            SpoilerFormat::Txt => self.spoiler.text_file(),
+            SpoilerFormat::Html => self.spoiler.to_html(patcher.game(), &self.plan)?.into_bytes(),
         })
     }
 }

@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::form::Prose;
 use super::phrase::printable;
 use super::put::{Put, into_text};
 use super::text::{at_rest, heading, rule_lines};
@@ -74,7 +75,7 @@ impl Difference {
             out.put(on);
             let start = out.len();
             match value {
-                Some(value) => value.write(out),
+                Some(value) => value.put::<Prose>(out),
                 None => out.put("(not set)"),
             }
             if !out[start..].iter().all(|byte| (b' '..=b'~').contains(byte)) {

@@ -27,6 +27,10 @@ impl std::fmt::Display for NotJson {
 
 impl Spoiler {
     pub fn to_json(&self) -> String {
+        into_text(self.json_file())
+    }
+
+    pub(crate) fn json_file(&self) -> Vec<u8> {
         let head = Self {
             release: self.release.clone(),
             code: self.code.clone(),
@@ -48,10 +52,10 @@ impl Spoiler {
         // The sections come last and are most of the file. By hand they take a third of the time.
         json.truncate(json.len() - "}\n}".len());
         match &self.transcript {
-            Some(transcript) => transcript.write_json(&mut json),
+            Some(it) => json.extend_from_slice(it.json.as_ref().expect("the JSON was asked for")),
             None => json_sections::write(&mut json, &self.sections),
         }
-        seal::JSON.close(into_text(json), self.rules.race)
+        seal::JSON.close(json, self.rules.race)
     }
 
     /// Reads a JSON spoiler of any release, edited or not.

@@ -9,6 +9,7 @@ mod codecs;
 mod diff;
 mod digest;
 mod fields;
+mod form;
 mod html;
 mod json;
 mod json_sections;
@@ -21,6 +22,7 @@ mod record;
 mod restore;
 mod seal;
 mod section;
+mod template;
 mod text;
 mod transcript;
 
@@ -33,9 +35,10 @@ pub use diff::{Count, Diff, Difference};
 pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
+pub(crate) use put::into_text;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
-pub(crate) use transcript::Detail;
+pub(crate) use template::Template;
 
 use crate::contracts::Campaign;
 use crate::model::{Scale, World};
@@ -43,7 +46,8 @@ use crate::plan::{Note, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
-use transcript::Transcript;
+use names::Names;
+use transcript::{Transcriber, Transcript};
 
 /// Raised when a spoiler's shape changes. Every earlier shape must still open.
 const FORMAT_VERSION: u16 = 1;
@@ -95,6 +99,16 @@ pub struct Spoiler {
     schema: seal::Blank,
 }
 
+/// What a spoiler keeps of its sections.
+#[derive(Clone, Copy)]
+pub(crate) enum Detail<'a> {
+    Entries,
+    /// Only their part of the template's files. [`Spoiler::sections`] stays empty.
+    Files(&'a Template),
+    /// Only their hash.
+    Hash,
+}
+
 /// What the preset, tweaks and modifiers came to. Whatever is absent is as in retail.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -143,24 +157,18 @@ impl Spoiler {
     ) -> Self {
         let settings = InForce::of(&plan.settings);
         let mut digest = Digest::of_rules(plan, &settings);
-        let mut sections: Vec<(Label, Section)> = Vec::new();
-        let mut transcript = match detail {
-            Detail::Entries => None,
-            Detail::Files { json, text } => Some(Transcript::new(json, text)),
-        };
-        record::entries(base, names, &plan.world, &mut digest, &mut |key, entry| {
-            if let Some(transcript) = &mut transcript {
-                return transcript.add(key, entry);
+        let names = [base, &plan.world].map(|world| Names::sharing(names, base, world));
+        let (mut sections, mut transcript) = (Pairs(Vec::new()), None);
+        match detail {
+            Detail::Entries => record::compare(&names, &mut digest, &mut sections),
+            Detail::Files(template) => {
+                let mut transcriber = Transcriber::new(template);
+                record::compare(&names, &mut digest, &mut transcriber);
+                transcript = Some(transcriber.finish());
             }
-            // The next entry is likely to be about as long.
-            let room = Pairs(Vec::with_capacity(entry.changes.0.len()));
-            let changes = std::mem::replace(&mut entry.changes, room);
-            let entry = Entry { id: entry.id, name: entry.name.clone(), changes };
-            match sections.last_mut() {
-                Some((last, section)) if last == key => section.push(entry),
-                _ => sections.push((key.into(), vec![entry])),
-            }
-        });
+            Detail::Hash => record::compare(&names, &mut digest, &mut ()),
+        }
+        sections.0.retain(|(_, section)| !section.is_empty());
         let result = digest.finish();
         Self {
             format: FORMAT_VERSION,
@@ -175,7 +183,7 @@ impl Spoiler {
             rules: plan.rules.clone(),
             settings,
             notes: plan.notes.clone(),
-            sections: Pairs(sections),
+            sections,
             transcript,
             program: plan.program.clone(),
             campaign: plan.campaign.clone(),

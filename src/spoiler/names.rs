@@ -46,7 +46,7 @@ pub(super) struct Names<'a> {
 pub(crate) struct NameLists(EnumMap<Kind, OnceLock<Table<Number, Phrase>>>);
 
 /// Any kind's id.
-type Number = crate::model::ItemId;
+pub(super) type Number = crate::model::ItemId;
 
 impl<'a> Names<'a> {
     pub fn new(world: &'a World) -> Self {

@@ -6,7 +6,7 @@ pub(super) trait Put {
     fn put_number(&mut self, number: u32);
 
     /// With a comma and a space between the members.
-    fn put_list<T>(&mut self, members: &[T], put: impl Fn(&mut Self, &T));
+    fn put_list<T>(&mut self, members: impl Iterator<Item = T>, put: impl Fn(&mut Self, T));
 }
 
 impl Put for Vec<u8> {
@@ -20,7 +20,7 @@ impl Put for Vec<u8> {
     }
 
     #[inline(always)]
-    fn put_list<T>(&mut self, members: &[T], put: impl Fn(&mut Self, &T)) {
+    fn put_list<T>(&mut self, members: impl Iterator<Item = T>, put: impl Fn(&mut Self, T)) {
         let mut end = self.len();
         for member in members {
             put(self, member);
@@ -32,6 +32,6 @@ impl Put for Vec<u8> {
 }
 
 /// What was written as bytes, all of it from text.
-pub(super) fn into_text(written: Vec<u8>) -> String {
+pub(crate) fn into_text(written: Vec<u8>) -> String {
     String::from_utf8(written).expect("every part was text")
 }

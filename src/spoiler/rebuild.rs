@@ -35,8 +35,7 @@ impl Patcher {
             notes: spoiler.notes.clone(),
             edited: spoiler.edited,
         };
-        let hash_alone = Detail::Files { json: false, text: false };
-        plan.edited |= self.spoiler(&plan, hash_alone).result != spoiler.result;
+        plan.edited |= self.spoiler(&plan, Detail::Hash).result != spoiler.result;
         if spoiler.retail != self.game().is_retail() {
             let reason =
                 "the spoiler was made from another build, so only the listed content is the same";

@@ -1,79 +1,114 @@
-//! Two worlds to entries, hashing each change on the way.
+//! Compares two worlds, and hashes each change on the way to whatever keeps it.
 
 use super::codecs::Codec;
 use super::digest::Digest;
 use super::fields::{self, Key, Row, VisitFields, VisitSections};
-use super::names::{NameLists, Names};
-use super::{Change, Entry, Pairs, Phrase};
+use super::names::Names;
+use super::{Change, Entry, Pairs, Phrase, Section};
 use crate::model::{Id, Table, World};
 
-/// Takes each entry with its section's key, in order. It may keep the entry's changes.
-type Each<'a> = &'a mut dyn FnMut(&'static str, &mut Entry);
-
-pub(super) fn entries(
-    base: &World,
-    names: &NameLists,
-    world: &World,
-    digest: &mut Digest,
-    each: Each,
-) {
-    fields::sections(&mut Recorder {
-        before: Names::sharing(names, base, base),
-        after: Names::sharing(names, base, world),
-        digest,
-        entry: Entry { id: None, name: Phrase::default(), changes: Pairs(Vec::new()) },
-        each,
-    });
+/// A field that differs. Each pair is the old, then the new.
+pub(super) struct Found<'a, T, C> {
+    /// Its position among those that [`Row::fields`] visits.
+    pub position: usize,
+    pub label: &'static str,
+    pub codec: C,
+    pub values: [&'a T; 2],
+    pub names: &'a [Names<'a>; 2],
 }
 
-struct Recorder<'a> {
-    before: Names<'a>,
-    after: Names<'a>,
-    digest: &'a mut Digest,
-    /// The one in hand.
-    entry: Entry,
-    each: Each<'a>,
+/// Is told of every section in turn, and of each row in it that has a change.
+pub(super) trait Keep {
+    fn section(&mut self, _key: &'static str) {}
+
+    fn open_row(&mut self, _id: u16, _title: impl FnOnce() -> Phrase) {}
+
+    fn change<T>(&mut self, _found: Found<T, impl Codec<T>>) {}
+
+    fn close_row(&mut self) {}
 }
 
-impl Recorder<'_> {
-    fn row<R: Row>(&mut self, section: &'static str, id: u16, old: &R, new: &R) {
-        let base = self.before.world;
-        R::fields(&mut Comparison { recorder: self, old, new }, &base.limits);
-        if self.entry.changes.0.is_empty() {
-            return;
-        }
-        self.digest.text(section);
-        self.digest.number(id);
-        (self.entry.id, self.entry.name) = (Some(id), old.title(id, base));
-        (self.each)(section, &mut self.entry);
-        self.entry.changes.0.clear();
+/// For the hash alone.
+impl Keep for () {}
+
+/// Sections with no entry are kept too.
+impl Keep for Pairs<Section> {
+    fn section(&mut self, key: &'static str) {
+        self.0.push((key.into(), Vec::new()));
+    }
+
+    fn open_row(&mut self, id: u16, title: impl FnOnce() -> Phrase) {
+        let (_, section) = self.0.last_mut().expect("a section is open");
+        // An entry is likely to be about as long as the one before.
+        let room = Vec::with_capacity(section.last().map_or(1, |last| last.changes.0.len()));
+        section.push(Entry { id: Some(id), name: title(), changes: Pairs(room) });
+    }
+
+    fn change<T>(&mut self, found: Found<T, impl Codec<T>>) {
+        let Found { label, codec, values: [old, new], names: [before, after], .. } = found;
+        let entry = self.0.last_mut().and_then(|(_, it)| it.last_mut()).expect("a row is open");
+        let change =
+            Change { before: Some(codec.show(old, before)), after: codec.show(new, after) };
+        entry.changes.0.push((label.into(), change));
     }
 }
 
-impl VisitSections for Recorder<'_> {
-    fn table<K: Id, R: Row>(
+/// `names` are those of the original's world and of the changed one.
+pub(super) fn compare(names: &[Names; 2], digest: &mut Digest, keep: &mut impl Keep) {
+    fields::sections(&mut Recorder { names, digest, keep });
+}
+
+struct Recorder<'a, K> {
+    names: &'a [Names<'a>; 2],
+    digest: &'a mut Digest,
+    keep: &'a mut K,
+}
+
+impl<K: Keep> Recorder<'_, K> {
+    fn row<R: Row>(&mut self, section: &'static str, id: u16, old: &R, new: &R) {
+        let limits = &self.names[0].world.limits;
+        let mut row = Comparison { recorder: self, id, old, new, visited: 0, is_open: false };
+        R::fields(&mut row, limits);
+        if row.is_open {
+            self.digest.text(section);
+            self.digest.number(id);
+            self.keep.close_row();
+        }
+    }
+}
+
+impl<K: Keep> VisitSections for Recorder<'_, K> {
+    fn table<I: Id, R: Row>(
         &mut self,
         key: &'static str,
-        get: fn(&World) -> &Table<K, R>,
-        _: fn(&mut World) -> &mut Table<K, R>,
+        get: fn(&World) -> &Table<I, R>,
+        _: fn(&mut World) -> &mut Table<I, R>,
     ) {
-        for (id, old, new) in get(self.after.world).changed_from(get(self.before.world)) {
+        let [before, after] = self.names;
+        self.keep.section(key);
+        for (id, old, new) in get(after.world).changed_from(get(before.world)) {
             self.row(key, id.into(), old, new);
         }
     }
 
     fn world(&mut self, key: &'static str) {
-        self.row(key, 0, self.before.world, self.after.world);
+        let [before, after] = self.names;
+        self.keep.section(key);
+        self.row(key, 0, before.world, after.world);
     }
 }
 
-struct Comparison<'a, 'b, R> {
-    recorder: &'a mut Recorder<'b>,
+struct Comparison<'a, 'b, K, R> {
+    recorder: &'a mut Recorder<'b, K>,
+    id: u16,
     old: &'a R,
     new: &'a R,
+    visited: usize,
+    is_open: bool,
 }
 
-impl<R> VisitFields<R> for Comparison<'_, '_, R> {
+impl<K: Keep, R: Row> VisitFields<R> for Comparison<'_, '_, K, R> {
+    #[inline(always)]
     fn field<T: PartialEq>(
         &mut self,
         key: Key,
@@ -81,15 +116,18 @@ impl<R> VisitFields<R> for Comparison<'_, '_, R> {
         get: impl Fn(&R) -> Option<&T>,
         _: impl Fn(&mut R) -> Option<&mut T>,
     ) {
+        let position = self.visited;
+        self.visited += 1;
         let Some((old, new)) = get(self.old).zip(get(self.new)).filter(|(old, new)| old != new)
         else {
             return;
         };
-        let Recorder { before, after, digest, entry, .. } = &mut *self.recorder;
+        let Recorder { names, digest, keep } = &mut *self.recorder;
+        if !std::mem::replace(&mut self.is_open, true) {
+            keep.open_row(self.id, || self.old.title(self.id, names[0].world));
+        }
         digest.text(key.id);
         codec.hash(new, digest);
-        let change =
-            Change { before: Some(codec.show(old, before)), after: codec.show(new, after) };
-        entry.changes.0.push((key.label.into(), change));
+        keep.change(Found { position, label: key.label, codec, values: [old, new], names });
     }
 }

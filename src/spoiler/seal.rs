@@ -30,9 +30,9 @@ impl Eq for Blank {}
 
 impl Frame {
     /// Ends a file. A race's gets no checksum: its secret exists nowhere else.
-    pub fn close(self, mut body: String, race: bool) -> String {
-        let seal = if race { "race".to_owned() } else { checksum(body.as_bytes()) };
-        body.extend([self.0, &seal, self.1]);
+    pub fn close(self, mut body: Vec<u8>, race: bool) -> Vec<u8> {
+        let seal = if race { "race".to_owned() } else { checksum(&body) };
+        body.extend([self.0, &seal, self.1].concat().bytes());
         body
     }
 

@@ -10,7 +10,8 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Phrase;
-use super::put::{Put, into_text};
+use super::form::Prose;
+use super::put::into_text;
 
 /// The name of a section or a field.
 pub type Label = Cow<'static, str>;
@@ -59,30 +60,10 @@ pub enum Value {
     List(Vec<Value>),
 }
 
-impl Value {
-    #[inline(always)]
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Nothing => out.put("none"),
-            Self::Flag(on) => out.put(if *on { "yes" } else { "no" }),
-            Self::Number(number) => out.put_number(*number),
-            Self::Text(text) => text.write(out),
-            Self::List(values) => Self::write_list(values, out),
-        }
-    }
-
-    fn write_list(values: &[Self], out: &mut Vec<u8>) {
-        match values {
-            [] => out.put("none"),
-            _ => out.put_list(values, |out, value| value.write(out)),
-        }
-    }
-}
-
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        self.write(&mut text);
+        self.put::<Prose>(&mut text);
         f.pad(&into_text(text))
     }
 }

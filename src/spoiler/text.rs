@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::form::Prose;
 use super::put::{Put, into_text};
-use super::{Entry, Spoiler, seal};
+use super::{Entry, Phrase, Spoiler, Value, seal};
 use crate::rules::share_code::{fingerprint, pack_fingerprint};
 use crate::rules::{
     DEFAULT_LANGUAGE, DEFAULT_MODE, DEFAULT_PRESET, Dial, GameId, Knob, Loot, Rules, Settings,
@@ -11,6 +12,10 @@ use crate::rules::{
 
 impl Spoiler {
     pub fn to_text(&self) -> String {
+        into_text(self.text_file())
+    }
+
+    pub(crate) fn text_file(&self) -> Vec<u8> {
         let mut out = Vec::with_capacity(self.size_hint());
         out.put("rgpatch spoiler\n\n");
         let mut lines = |heading: &str, lines: Vec<(String, String)>| {
@@ -32,7 +37,7 @@ impl Spoiler {
             let _ = writeln!(out, "  {}  {}: {}", note.kind, note.subject, note.reason);
         }
         if let Some(transcript) = &self.transcript {
-            transcript.write_text(&mut out);
+            out.extend_from_slice(transcript.text.as_ref().expect("the text was asked for"));
         }
         let listings = self.listings();
         for (key, section) in self.sections.0.iter().chain(&listings).filter(|(_, s)| !s.is_empty())
@@ -40,7 +45,7 @@ impl Spoiler {
             open(&mut out, key);
             section.iter().for_each(|entry| write_entry(&mut out, entry));
         }
-        seal::TEXT.close(into_text(out), self.rules.race)
+        seal::TEXT.close(out, self.rules.race)
     }
 
     /// What identifies the run, as (name, value).
@@ -67,23 +72,33 @@ pub(super) fn open(out: &mut Vec<u8>, key: &str) {
     let _ = writeln!(out, "\n{}", heading(key));
 }
 
-pub(super) fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
+fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
     if entry.changes.0.is_empty() {
         let _ = writeln!(out, "  {}", entry.name);
     }
     for (label, change) in entry.changes.iter() {
-        out.put("  ");
-        entry.name.write(out);
-        out.put("  ");
-        out.put(label);
-        out.put(" ");
-        if let Some(before) = &change.before {
-            before.write(out);
-            out.put(" -> ");
-        }
-        change.after.write(out);
-        out.put("\n");
+        open_change(out, &entry.name, label, change.before.as_ref());
+        change.after.put::<Prose>(out);
+        close_change(out);
     }
+}
+
+/// All of a change's line but its new value.
+#[inline(always)]
+pub(super) fn open_change(out: &mut Vec<u8>, name: &Phrase, label: &str, before: Option<&Value>) {
+    out.put("  ");
+    name.write(out);
+    out.put("  ");
+    out.put(label);
+    out.put(" ");
+    if let Some(before) = before {
+        before.put::<Prose>(out);
+        out.put(" -> ");
+    }
+}
+
+pub(super) fn close_change(out: &mut Vec<u8>) {
+    out.put("\n");
 }
 
 /// `enemy-scripts` as `Enemy scripts`.

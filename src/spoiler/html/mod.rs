@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
+use super::into_text;
 use super::names::Names;
 use super::text::{heading, rule_lines};
 use super::{Section, Spoiler, seal};
@@ -96,7 +97,7 @@ impl Spoiler {
             "\n</main>\n<script type=\"module\">\n{}</script>\n</html>\n",
             include_str!("page.js")
         );
-        Ok(seal::HTML.close(out.html, self.rules.race))
+        Ok(into_text(seal::HTML.close(out.html.into_bytes(), self.rules.race)))
     }
 
     fn rules_body(&self) -> Body {
