@@ -138,8 +138,7 @@ impl<'a> Maker<'a> {
         // Each game of a race has a secret of its own.
         let job =
             patcher.job(Rules { seed: Some("0".parse()?), secret: None, ..batch.rules.clone() })?;
-        let formats: Vec<_> =
-            batch.destination.spoilers.iter().copied().chain(spoiler_only).collect();
+        let formats = batch.destination.spoilers.iter().copied().chain(spoiler_only).collect();
         let job = job.only_for(&formats);
         let maker = Self { batch, patcher, job, extension, spoiler_only, stale_spoilers: 0.into() };
         if batch.rules.race {
@@ -250,7 +249,7 @@ impl<'a> Maker<'a> {
             };
             let mut seen = Vec::new();
             let mut watch =
-                |path: &Path, bytes: &[u8]| seen.push((path.to_owned(), checksum(bytes)));
+                |path: &Path, parts: &[&[u8]]| seen.push((path.to_owned(), checksum(parts)));
             let paths = self.save(&run, &destination, &mut watch)?;
             self.stale_spoilers
                 .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);

@@ -49,7 +49,7 @@ pub(super) fn report(
         result: spoiler.result().to_string(),
         words: &spoiler.words,
         edited: plan.edited,
-        changed: spoiler.sections.iter().map(|(name, entries)| (name, entries.len())).collect(),
+        changed: spoiler.counts().collect(),
         // A capped value gives away what was drawn.
         notes: plan.notes.iter().filter(|note| !(race && note.kind == NoteKind::Capped)).collect(),
         files: files.unwrap_or_default().iter().map(|path| path.display().to_string()).collect(),

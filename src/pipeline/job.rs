@@ -1,5 +1,8 @@
 //! Planning: one set of rules on one game, for any number of seeds.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
 use anyhow::{Result, ensure};
 
 use super::{Patcher, Run, SpoilerFormat};
@@ -9,7 +12,7 @@ use crate::plan::{Note, NoteKind, Plan};
 use crate::random::Key;
 use crate::rules::{Resolved, Rules, Secret, Seed, Settings};
 use crate::script::{self, Program};
-use crate::spoiler::{Detail, Template};
+use crate::spoiler::{Detail, Template, Wanted};
 
 pub struct Job<'a> {
     patcher: &'a Patcher,
@@ -20,7 +23,9 @@ pub struct Job<'a> {
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
-    template: Option<Template>,
+    /// Set if its runs are only saved.
+    wanted: Option<Wanted>,
+    template: OnceLock<Template>,
 }
 
 impl<'a> Job<'a> {
@@ -62,7 +67,8 @@ impl<'a> Job<'a> {
             contracts,
             notes,
             drawing: Vec::new(),
-            template: None,
+            wanted: None,
+            template: OnceLock::new(),
         })
     }
 
@@ -84,24 +90,28 @@ impl<'a> Job<'a> {
     }
 
     /// For runs whose spoilers are never read, and are saved in no format but these.
-    pub(crate) fn only_for(self, formats: &[SpoilerFormat]) -> Self {
+    pub(crate) fn only_for(self, formats: &BTreeSet<SpoilerFormat>) -> Self {
         let [json, text, html] = [SpoilerFormat::Json, SpoilerFormat::Txt, SpoilerFormat::Html]
             .map(|format| formats.contains(&format));
-        let template = (!html).then(|| Template::new(self.patcher.game().world(), json, text));
-        Self { template, ..self }
+        Self { wanted: (!html).then_some(Wanted { json, text }), ..self }
     }
 
     pub fn run(&self) -> Result<Run> {
-        self.run_rules(self.rules.clone())
+        self.run_rules(self.rules.clone(), None)
     }
 
     /// Runs another seed. The job's rules must have had one, as that turns the randomizer on.
     pub fn run_seed(&self, seed: Seed) -> Result<Run> {
         ensure!(self.rules.seed.is_some(), "this job has no seed to replace; give its rules one");
-        self.run_rules(Rules { seed: Some(seed), ..self.rules.clone() })
+        // It takes longer to make than one seed saves by it.
+        let template = || self.template.get_or_init(|| Template::new(self.patcher.game().world()));
+        self.run_rules(
+            Rules { seed: Some(seed), ..self.rules.clone() },
+            self.wanted.map(|_| template()),
+        )
     }
 
-    fn run_rules(&self, mut rules: Rules) -> Result<Run> {
+    fn run_rules(&self, mut rules: Rules, template: Option<&Template>) -> Result<Run> {
         if rules.race && rules.secret.is_none() {
             rules.secret = Some(Secret::roll()?);
         }
@@ -140,11 +150,8 @@ impl<'a> Job<'a> {
         plan.notes
             .extend(refits.iter().map(|(&place, refit)| refit.note(&base.places[place].name)));
         plan.notes.extend(game.notes(&plan));
-        self.patcher.write(
-            plan,
-            edits,
-            self.template.as_ref().map_or(Detail::Entries, Detail::Files),
-        )
+        let detail = self.wanted.map_or(Detail::Entries, |wanted| Detail::Files(wanted, template));
+        self.patcher.write(plan, edits, detail)
     }
 
     fn apply_passes(&self, plan: &mut Plan, refits: &Refits) -> Result<()> {

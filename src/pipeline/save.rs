@@ -37,8 +37,8 @@ pub struct Destination {
     pub race_spoiler_is_kept: bool,
 }
 
-/// Sees each spoiler's path and bytes on their way out, which spares reading them back.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[u8]);
+/// Sees each spoiler's path and parts on their way out, which spares reading them back.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[&[u8]]);
 
 /// A destination whose image is being copied while the run is planned.
 pub struct Saving<'a> {
@@ -184,19 +184,19 @@ impl Run {
         watch: Watch,
     ) -> Result<()> {
         let file = self.spoiler_file(format, patcher)?;
-        watch(path, &file);
-        transaction.add(path, file, Replace::If(&spoiler::is_unedited))
+        watch(path, &file.parts());
+        transaction.add_parts(path, &file.parts(), Replace::If(&spoiler::is_unedited))
     }
 
     pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {
-        self.spoiler_file(format, patcher).map(spoiler::into_text)
+        self.spoiler_file(format, patcher).map(spoiler::File::into_text)
     }
 
-    fn spoiler_file(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<Vec<u8>> {
+    fn spoiler_file(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<spoiler::File<'_>> {
         Ok(match format {
             SpoilerFormat::Json => self.spoiler.json_file(),
             SpoilerFormat::Txt => self.spoiler.text_file(),
-            SpoilerFormat::Html => self.spoiler.to_html(patcher.game(), &self.plan)?.into_bytes(),
+            SpoilerFormat::Html => self.spoiler.html_file(patcher.game(), &self.plan)?,
         })
     }
 }

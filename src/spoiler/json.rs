@@ -7,9 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::put::into_text;
-use super::transcript::Transcript;
-use super::{FORMAT_VERSION, Pairs, Spoiler, json_sections, seal};
+use super::{FORMAT_VERSION, File, Pairs, Spoiler, json_sections, seal};
 use crate::text;
 
 /// Room for the largest packs, and a hundred times the largest list of changes.
@@ -27,10 +25,10 @@ impl std::fmt::Display for NotJson {
 
 impl Spoiler {
     pub fn to_json(&self) -> String {
-        into_text(self.json_file())
+        self.json_file().into_text()
     }
 
-    pub(crate) fn json_file(&self) -> Vec<u8> {
+    pub(crate) fn json_file(&self) -> File<'_> {
         let head = Self {
             release: self.release.clone(),
             code: self.code.clone(),
@@ -51,11 +49,12 @@ impl Spoiler {
         head.serialize(&mut serializer).expect("every key is text, and memory takes any write");
         // The sections come last and are most of the file. By hand they take a third of the time.
         json.truncate(json.len() - "}\n}".len());
+        let mut file = File { head: json, ..File::default() };
         match &self.transcript {
-            Some(it) => json.extend_from_slice(it.json.as_ref().expect("the JSON was asked for")),
-            None => json_sections::write(&mut json, &self.sections),
+            Some(it) => file.middle = it.json.as_ref().expect("the JSON was wanted"),
+            None => json_sections::write(&mut file.head, &self.sections),
         }
-        seal::JSON.close(json, self.rules.race)
+        seal::JSON.close(file, self.rules.race)
     }
 
     /// Reads a JSON spoiler of any release, edited or not.
@@ -88,8 +87,7 @@ impl Spoiler {
 
     pub(super) fn size_hint(&self) -> usize {
         let entries: usize = self.sections.iter().map(|(_, section)| section.len()).sum();
-        let written = self.transcript.as_ref().map_or(0, Transcript::size_hint);
-        4096 + 160 * self.notes.len() + 320 * entries + written
+        4096 + 160 * self.notes.len() + 320 * entries
     }
 }
 

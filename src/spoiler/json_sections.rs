@@ -2,7 +2,7 @@
 
 use super::form::{Form, Json};
 use super::put::Put;
-use super::{Pairs, Phrase, Section, Value};
+use super::{Pairs, Phrase, Section};
 
 /// From just after the object's opening brace to its closing one.
 pub(super) fn write(out: &mut Vec<u8>, sections: &Pairs<Section>) {
@@ -11,7 +11,8 @@ pub(super) fn write(out: &mut Vec<u8>, sections: &Pairs<Section>) {
         for entry in section {
             open_entry(out, entry.id, &entry.name);
             for (label, change) in entry.changes.iter() {
-                open_change(out, label, change.before.as_ref());
+                let before = change.before.as_ref().map(|it| |out: &mut _| it.put::<Json>(out));
+                open_change(out, label, before);
                 change.after.put::<Json>(out);
                 close_change(out);
             }
@@ -54,13 +55,17 @@ pub(super) fn close_entry(out: &mut Vec<u8>) {
 
 /// All of a change but its new value.
 #[inline(always)]
-pub(super) fn open_change(out: &mut Vec<u8>, label: &str, before: Option<&Value>) {
+pub(super) fn open_change(
+    out: &mut Vec<u8>,
+    label: &str,
+    before: Option<impl FnOnce(&mut Vec<u8>)>,
+) {
     out.put("\"");
     Json::key(out, label);
     match before {
         Some(before) => {
             out.put("\": {\"before\": ");
-            before.put::<Json>(out);
+            before(out);
             out.put(", \"after\": ");
         }
         None => out.put("\": {\"after\": "),

@@ -9,6 +9,7 @@ mod codecs;
 mod diff;
 mod digest;
 mod fields;
+mod file;
 mod form;
 mod html;
 mod json;
@@ -32,13 +33,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use diff::{Count, Diff, Difference};
+pub(crate) use file::File;
 pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
-pub(crate) use put::into_text;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
 pub(crate) use template::Template;
+pub(crate) use transcript::Wanted;
 
 use crate::contracts::Campaign;
 use crate::model::{Scale, World};
@@ -88,7 +90,7 @@ pub struct Spoiler {
     pub campaign: Option<Campaign>,
     /// What changed, by kind of thing. A section with no entry is left out.
     pub sections: Pairs<Section>,
-    /// Stands in for `sections` in a batch.
+    /// Stands in for `sections` in a run that is only saved.
     #[serde(skip)]
     transcript: Option<Transcript>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
@@ -103,8 +105,8 @@ pub struct Spoiler {
 #[derive(Clone, Copy)]
 pub(crate) enum Detail<'a> {
     Entries,
-    /// Only their part of the template's files. [`Spoiler::sections`] stays empty.
-    Files(&'a Template),
+    /// Only their part of these files. [`Spoiler::sections`] stays empty.
+    Files(Wanted, Option<&'a Template>),
     /// Only their hash.
     Hash,
 }
@@ -161,14 +163,13 @@ impl Spoiler {
         let (mut sections, mut transcript) = (Pairs(Vec::new()), None);
         match detail {
             Detail::Entries => record::compare(&names, &mut digest, &mut sections),
-            Detail::Files(template) => {
-                let mut transcriber = Transcriber::new(template);
+            Detail::Files(wanted, template) => {
+                let mut transcriber = Transcriber::new(wanted, template);
                 record::compare(&names, &mut digest, &mut transcriber);
                 transcript = Some(transcriber.finish());
             }
             Detail::Hash => record::compare(&names, &mut digest, &mut ()),
         }
-        sections.0.retain(|(_, section)| !section.is_empty());
         let result = digest.finish();
         Self {
             format: FORMAT_VERSION,
@@ -190,6 +191,14 @@ impl Spoiler {
             seal: seal::Blank::default(),
             schema: seal::Blank::default(),
         }
+    }
+
+    /// How many entries each section has.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (&str, usize)> {
+        let kept = self.sections.iter().map(|(key, entries)| (key, entries.len()));
+        kept.chain(
+            self.transcript.iter().flat_map(|it| &it.counts).map(|&(key, count)| (key, count)),
+        )
     }
 
     pub fn result(&self) -> ResultHash {

@@ -26,7 +26,7 @@ enum Text {
 
 impl Phrase {
     /// Each part is whole UTF-8 text.
-    #[inline]
+    #[inline(always)]
     pub(super) fn joined<const N: usize>(parts: [&[u8]; N]) -> Self {
         let (mut len, mut padded) = (0, [b' '; SHORT]);
         if parts.iter().map(|part| part.len()).sum::<usize>() > SHORT {

@@ -32,6 +32,6 @@ impl Put for Vec<u8> {
 }
 
 /// What was written as bytes, all of it from text.
-pub(crate) fn into_text(written: Vec<u8>) -> String {
+pub(super) fn into_text(written: Vec<u8>) -> String {
     String::from_utf8(written).expect("every part was text")
 }

@@ -17,11 +17,12 @@ pub(super) struct Found<'a, T, C> {
     pub names: &'a [Names<'a>; 2],
 }
 
-/// Is told of every section in turn, and of each row in it that has a change.
+/// Is told of each section and row that has a change.
 pub(super) trait Keep {
-    fn section(&mut self, _key: &'static str) {}
+    fn open_section(&mut self, _key: &'static str) {}
 
-    fn open_row(&mut self, _id: u16, _title: impl FnOnce() -> Phrase) {}
+    /// `section` is its position among those that [`fields::sections`] visits.
+    fn open_row(&mut self, _section: usize, _id: u16, _title: impl FnOnce() -> Phrase) {}
 
     fn change<T>(&mut self, _found: Found<T, impl Codec<T>>) {}
 
@@ -31,13 +32,12 @@ pub(super) trait Keep {
 /// For the hash alone.
 impl Keep for () {}
 
-/// Sections with no entry are kept too.
 impl Keep for Pairs<Section> {
-    fn section(&mut self, key: &'static str) {
+    fn open_section(&mut self, key: &'static str) {
         self.0.push((key.into(), Vec::new()));
     }
 
-    fn open_row(&mut self, id: u16, title: impl FnOnce() -> Phrase) {
+    fn open_row(&mut self, _: usize, id: u16, title: impl FnOnce() -> Phrase) {
         let (_, section) = self.0.last_mut().expect("a section is open");
         // An entry is likely to be about as long as the one before.
         let room = Vec::with_capacity(section.last().map_or(1, |last| last.changes.0.len()));
@@ -55,25 +55,45 @@ impl Keep for Pairs<Section> {
 
 /// `names` are those of the original's world and of the changed one.
 pub(super) fn compare(names: &[Names; 2], digest: &mut Digest, keep: &mut impl Keep) {
-    fields::sections(&mut Recorder { names, digest, keep });
+    fields::sections(&mut Recorder { names, digest, keep, section: 0, unopened: None });
 }
 
 struct Recorder<'a, K> {
     names: &'a [Names<'a>; 2],
     digest: &'a mut Digest,
     keep: &'a mut K,
+    /// The position of the section in hand, and its key until it has a change.
+    section: usize,
+    unopened: Option<&'static str>,
 }
 
 impl<K: Keep> Recorder<'_, K> {
-    fn row<R: Row>(&mut self, section: &'static str, id: u16, old: &R, new: &R) {
+    /// `rows` are as (id, old, new).
+    fn section<'r, R: Row + 'r>(
+        &mut self,
+        key: &'static str,
+        rows: impl Iterator<Item = (u16, &'r R, &'r R)>,
+    ) {
         let limits = &self.names[0].world.limits;
-        let mut row = Comparison { recorder: self, id, old, new, visited: 0, is_open: false };
-        R::fields(&mut row, limits);
-        if row.is_open {
-            self.digest.text(section);
-            self.digest.number(id);
-            self.keep.close_row();
+        self.unopened = Some(key);
+        for (id, old, new) in rows {
+            let mut row = Comparison { recorder: self, id, old, new, visited: 0, is_open: false };
+            R::fields(&mut row, limits);
+            if row.is_open {
+                self.digest.text(key);
+                self.digest.number(id);
+                self.keep.close_row();
+            }
         }
+        self.section += 1;
+    }
+
+    #[inline(never)]
+    fn open_row(&mut self, id: u16, old: &impl Row) {
+        if let Some(key) = self.unopened.take() {
+            self.keep.open_section(key);
+        }
+        self.keep.open_row(self.section, id, || old.title(id, self.names[0].world));
     }
 }
 
@@ -85,16 +105,13 @@ impl<K: Keep> VisitSections for Recorder<'_, K> {
         _: fn(&mut World) -> &mut Table<I, R>,
     ) {
         let [before, after] = self.names;
-        self.keep.section(key);
-        for (id, old, new) in get(after.world).changed_from(get(before.world)) {
-            self.row(key, id.into(), old, new);
-        }
+        let rows = get(after.world).changed_from(get(before.world));
+        self.section(key, rows.map(|(id, old, new)| (id.into(), old, new)));
     }
 
     fn world(&mut self, key: &'static str) {
         let [before, after] = self.names;
-        self.keep.section(key);
-        self.row(key, 0, before.world, after.world);
+        self.section(key, std::iter::once((0, before.world, after.world)));
     }
 }
 
@@ -122,10 +139,10 @@ impl<K: Keep, R: Row> VisitFields<R> for Comparison<'_, '_, K, R> {
         else {
             return;
         };
-        let Recorder { names, digest, keep } = &mut *self.recorder;
         if !std::mem::replace(&mut self.is_open, true) {
-            keep.open_row(self.id, || self.old.title(self.id, names[0].world));
+            self.recorder.open_row(self.id, self.old);
         }
+        let Recorder { names, digest, keep, .. } = &mut *self.recorder;
         digest.text(key.id);
         codec.hash(new, digest);
         keep.change(Found { position, label: key.label, codec, values: [old, new], names });

@@ -4,6 +4,7 @@
 
 use super::codecs::Codec;
 use super::fields::{self, Key, Row, VisitFields, VisitSections};
+use super::form::{Json, Prose};
 use super::names::{Names, Number};
 use super::{Phrase, json_sections, text};
 use crate::model::{Id, Table, World};
@@ -12,25 +13,16 @@ use crate::model::{Id, Table, World};
 pub(crate) struct Template {
     /// For each section, in order: the number of each row's first piece.
     pub(super) sections: Vec<Table<Number, usize>>,
-    pub(super) json: Option<Pieces>,
-    pub(super) text: Option<Pieces>,
+    pub(super) json: Pieces,
+    pub(super) text: Pieces,
 }
 
 impl Template {
-    /// For the files that are asked for, of any world made from `base`.
-    pub fn new(base: &World, json: bool, text: bool) -> Self {
-        let mut drafter = Drafter {
-            names: Names::new(base),
-            sections: Vec::new(),
-            json: Pieces::new(),
-            text: Pieces::new(),
-        };
-        fields::sections(&mut drafter);
-        Self {
-            sections: drafter.sections,
-            json: json.then_some(drafter.json),
-            text: text.then_some(drafter.text),
-        }
+    /// For any world made from `base`.
+    pub fn new(base: &World) -> Self {
+        let mut template = Self { sections: Vec::new(), json: Pieces::new(), text: Pieces::new() };
+        fields::sections(&mut Drafter { names: &Names::new(base), template: &mut template });
+        template
     }
 }
 
@@ -74,24 +66,22 @@ impl Pieces {
 }
 
 struct Drafter<'a> {
-    names: Names<'a>,
-    sections: Vec<Table<Number, usize>>,
-    json: Pieces,
-    text: Pieces,
+    names: &'a Names<'a>,
+    template: &'a mut Template,
 }
 
 impl Drafter<'_> {
     fn section<'r, R: Row + 'r>(&mut self, rows: impl Iterator<Item = (u16, &'r R)>) {
-        let base = self.names.world;
+        let Self { names, template } = self;
         let firsts = rows.map(|(id, row)| {
-            let (first, title) = (self.json.count(), row.title(id, base));
-            self.json.add(|out| json_sections::open_entry(out, Some(id), &title));
-            self.text.add(|_| ());
-            R::fields(&mut RowDrafter { drafter: self, title, row }, &base.limits);
+            let (first, title) = (template.json.count(), row.title(id, names.world));
+            template.json.add(|out| json_sections::open_entry(out, Some(id), &title));
+            template.text.add(|_| ());
+            R::fields(&mut RowDrafter { names, template, title, row }, &names.world.limits);
             (id.into(), first)
         });
         let firsts = firsts.collect();
-        self.sections.push(firsts);
+        template.sections.push(firsts);
     }
 }
 
@@ -110,13 +100,14 @@ impl VisitSections for Drafter<'_> {
     }
 }
 
-struct RowDrafter<'a, 'b, R> {
-    drafter: &'a mut Drafter<'b>,
+struct RowDrafter<'a, R> {
+    names: &'a Names<'a>,
+    template: &'a mut Template,
     title: Phrase,
     row: &'a R,
 }
 
-impl<R> VisitFields<R> for RowDrafter<'_, '_, R> {
+impl<R> VisitFields<R> for RowDrafter<'_, R> {
     fn field<T: PartialEq>(
         &mut self,
         key: Key,
@@ -124,10 +115,12 @@ impl<R> VisitFields<R> for RowDrafter<'_, '_, R> {
         get: impl Fn(&R) -> Option<&T>,
         _: impl Fn(&mut R) -> Option<&mut T>,
     ) {
-        let Drafter { names, json, text, .. } = &mut *self.drafter;
+        let (names, Template { json, text, .. }) = (self.names, &mut *self.template);
         // A field that the row lacks never changes, and keeps its number all the same.
-        let before = get(self.row).map(|field| codec.show(field, names));
-        json.add(|out| json_sections::open_change(out, key.label, before.as_ref()));
-        text.add(|out| text::open_change(out, &self.title, key.label, before.as_ref()));
+        let old = get(self.row);
+        let as_json = old.map(|old| |out: &mut _| codec.put::<Json>(old, names, out));
+        let as_text = old.map(|old| |out: &mut _| codec.put::<Prose>(old, names, out));
+        json.add(|out| json_sections::open_change(out, key.label, as_json));
+        text.add(|out| text::open_change(out, &self.title, key.label, as_text));
     }
 }

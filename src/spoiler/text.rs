@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::form::Prose;
-use super::put::{Put, into_text};
-use super::{Entry, Phrase, Spoiler, Value, seal};
+use super::put::Put;
+use super::{Entry, File, Label, Phrase, Section, Spoiler, seal};
 use crate::rules::share_code::{fingerprint, pack_fingerprint};
 use crate::rules::{
     DEFAULT_LANGUAGE, DEFAULT_MODE, DEFAULT_PRESET, Dial, GameId, Knob, Loot, Rules, Settings,
@@ -12,10 +12,10 @@ use crate::rules::{
 
 impl Spoiler {
     pub fn to_text(&self) -> String {
-        into_text(self.text_file())
+        self.text_file().into_text()
     }
 
-    pub(crate) fn text_file(&self) -> Vec<u8> {
+    pub(crate) fn text_file(&self) -> File<'_> {
         let mut out = Vec::with_capacity(self.size_hint());
         out.put("rgpatch spoiler\n\n");
         let mut lines = |heading: &str, lines: Vec<(String, String)>| {
@@ -36,16 +36,13 @@ impl Spoiler {
         for note in &self.notes {
             let _ = writeln!(out, "  {}  {}: {}", note.kind, note.subject, note.reason);
         }
-        if let Some(transcript) = &self.transcript {
-            out.extend_from_slice(transcript.text.as_ref().expect("the text was asked for"));
+        let mut file = File { head: out, ..File::default() };
+        match &self.transcript {
+            Some(it) => file.middle = it.text.as_ref().expect("the text was wanted"),
+            None => write_sections(&mut file.head, &self.sections.0),
         }
-        let listings = self.listings();
-        for (key, section) in self.sections.0.iter().chain(&listings).filter(|(_, s)| !s.is_empty())
-        {
-            open(&mut out, key);
-            section.iter().for_each(|entry| write_entry(&mut out, entry));
-        }
-        seal::TEXT.close(out, self.rules.race)
+        write_sections(&mut file.tail, &self.listings());
+        seal::TEXT.close(file, self.rules.race)
     }
 
     /// What identifies the run, as (name, value).
@@ -68,6 +65,13 @@ impl Spoiler {
     }
 }
 
+fn write_sections(out: &mut Vec<u8>, sections: &[(Label, Section)]) {
+    for (key, section) in sections.iter().filter(|(_, section)| !section.is_empty()) {
+        open(out, key);
+        section.iter().for_each(|entry| write_entry(out, entry));
+    }
+}
+
 pub(super) fn open(out: &mut Vec<u8>, key: &str) {
     let _ = writeln!(out, "\n{}", heading(key));
 }
@@ -77,7 +81,8 @@ fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
         let _ = writeln!(out, "  {}", entry.name);
     }
     for (label, change) in entry.changes.iter() {
-        open_change(out, &entry.name, label, change.before.as_ref());
+        let before = change.before.as_ref().map(|it| |out: &mut _| it.put::<Prose>(out));
+        open_change(out, &entry.name, label, before);
         change.after.put::<Prose>(out);
         close_change(out);
     }
@@ -85,14 +90,19 @@ fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
 
 /// All of a change's line but its new value.
 #[inline(always)]
-pub(super) fn open_change(out: &mut Vec<u8>, name: &Phrase, label: &str, before: Option<&Value>) {
+pub(super) fn open_change(
+    out: &mut Vec<u8>,
+    name: &Phrase,
+    label: &str,
+    before: Option<impl FnOnce(&mut Vec<u8>)>,
+) {
     out.put("  ");
     name.write(out);
     out.put("  ");
     out.put(label);
     out.put(" ");
     if let Some(before) = before {
-        before.put::<Prose>(out);
+        before(out);
         out.put(" -> ");
     }
 }

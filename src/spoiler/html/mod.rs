@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::into_text;
+use super::File;
 use super::names::Names;
 use super::text::{heading, rule_lines};
 use super::{Section, Spoiler, seal};
@@ -36,6 +36,10 @@ struct Page<'a> {
 impl Spoiler {
     /// `plan` is the one that this spoiler was made from, and `game` gives the pictures.
     pub fn to_html(&self, game: &dyn Game, plan: &Plan) -> Result<String> {
+        self.html_file(game, plan).map(File::into_text)
+    }
+
+    pub(crate) fn html_file(&self, game: &dyn Game, plan: &Plan) -> Result<File<'_>> {
         let (base, world) = (game.world(), &plan.world);
         let (pictures, drawn) = bestiary::pictures(game, world)?;
         let page = Page { base, world, before: Names::new(base), after: Names::new(world), drawn };
@@ -97,7 +101,8 @@ impl Spoiler {
             "\n</main>\n<script type=\"module\">\n{}</script>\n</html>\n",
             include_str!("page.js")
         );
-        Ok(into_text(seal::HTML.close(out.html.into_bytes(), self.rules.race)))
+        let file = File { head: out.html.into_bytes(), ..File::default() };
+        Ok(seal::HTML.close(file, self.rules.race))
     }
 
     fn rules_body(&self) -> Body {
