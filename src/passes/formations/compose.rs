@@ -1,7 +1,7 @@
 //! Chooses how many of each species stand in one battle.
 
 use super::danger::{Fighter, Roster};
-use super::goals::{Goal, misfit};
+use super::goals::{Goal, Needs, misfit};
 use super::{DOUBLE, log};
 use crate::model::{EnemyId, Group, RecordLimits};
 use crate::random::Stream;
@@ -23,12 +23,11 @@ pub fn seats(records: &RecordLimits, is_mixed: bool) -> [u8; 2] {
 /// One generated side.
 #[derive(Clone, Copy)]
 pub struct Lineup {
+    /// Those past `len` are empty.
     groups: [Group; SLOTS],
     len: usize,
     pub lead: EnemyId,
-    all_aquatic: bool,
-    needs_water: bool,
-    least_level: u32,
+    pub needs: Needs,
 }
 
 impl Lineup {
@@ -36,17 +35,14 @@ impl Lineup {
         &self.groups[..self.len]
     }
 
-    /// The cost of putting it where `goal` is, or `None` when it cannot be.
-    pub fn cost_at(&self, goal: &Goal) -> Option<i32> {
-        goal.cost(self.all_aquatic, self.needs_water, self.least_level)
+    /// With the empty ones, which add nothing to a sum and spare it a branch on their number.
+    pub fn all_slots(&self) -> &[Group; SLOTS] {
+        &self.groups
     }
 
     /// Its species as one number, whatever their order.
     pub fn company(&self) -> u64 {
-        let mut ids = [u16::MAX; SLOTS];
-        for (id, group) in ids.iter_mut().zip(self.groups()) {
-            *id = group.enemy.0;
-        }
+        let mut ids = self.groups.map(|it| if it.max == 0 { u16::MAX } else { it.enemy.0 });
         ids.sort_unstable();
         ids.into_iter().fold(0, |packed, id| packed << 16 | u64::from(id))
     }
@@ -62,21 +58,13 @@ impl Lineup {
 
     /// `seated` has a group for each slot of `cast`, empty or not.
     fn new(cast: &Cast, lead: EnemyId, seated: [Group; SLOTS]) -> Self {
-        let mut lineup = Self {
-            groups: seated,
-            len: 0,
-            lead,
-            all_aquatic: true,
-            needs_water: false,
-            least_level: 0,
-        };
+        let nobody = Group { enemy: lead, min: 0, max: 0 };
+        let mut lineup = Self { groups: [nobody; SLOTS], len: 0, lead, needs: Needs::NONE };
         for (fighter, group) in cast.iter().zip(seated) {
             if let Some(fighter) = fighter.filter(|_| group.max > 0) {
                 lineup.groups[lineup.len] = group;
                 lineup.len += 1;
-                lineup.all_aquatic &= fighter.is_aquatic;
-                lineup.needs_water |= fighter.needs_water;
-                lineup.least_level = lineup.least_level.max(fighter.least_level);
+                lineup.needs = lineup.needs.with(fighter.needs);
             }
         }
         lineup
@@ -117,7 +105,7 @@ pub fn compose(
         let escorts = cast.iter().enumerate().filter(|&(slot, _)| slot != lead && attempt > 0);
         for (slot, escort) in escorts.filter_map(|(slot, escort)| Some((slot, (*escort)?))) {
             let (room, exp) = (&mut room[size(&escort)], u64::from(escort.exp.max(1)));
-            let is_welcome = goal.cost_of(&escort).is_some();
+            let is_welcome = goal.cost(escort.needs).is_some();
             if *room == 0 || !is_welcome || (attempt > 1 && stream.below(4) == 0) {
                 continue;
             }

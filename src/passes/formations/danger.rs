@@ -1,5 +1,6 @@
 //! How dangerous a battle is: the HP that a party of a given level can expect to lose in it.
 
+use super::goals::Needs;
 use crate::model::{Attacks, Enemy, EnemyId, Group, Look, Stat, World};
 use crate::passes::enemizer::{Danger, Effects, Habitat, Survey};
 
@@ -27,11 +28,7 @@ pub struct Fighter {
     pub look: Look,
     pub exp: u32,
     pub log_exp: i32,
-    pub is_aquatic: bool,
-    /// It would look stranded on dry ground.
-    pub needs_water: bool,
-    /// The least level of party that should face its spells, skills and touch.
-    pub least_level: u32,
+    pub needs: Needs,
 }
 
 /// A world's enemies, rated for every zone.
@@ -74,9 +71,7 @@ impl<'a> Roster<'a> {
                     look,
                     exp,
                     log_exp: super::log(exp.into()),
-                    is_aquatic,
-                    needs_water,
-                    least_level: habits.least_level,
+                    needs: Needs::new(is_aquatic, needs_water, habits.least_level),
                 });
             }
         }

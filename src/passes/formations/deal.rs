@@ -52,7 +52,7 @@ struct Shortlist {
 
 pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<Battle>, key: Key) {
     let battles = battles.into_iter().map(|battle| {
-        let exp = roster.exp(battle.lineup.groups());
+        let exp = roster.exp(battle.lineup.all_slots());
         let no_escape = world.formations[battle.id].no_escape;
         Dealt {
             company: battle.lineup.company(),
@@ -65,7 +65,7 @@ pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<
         }
     });
     let mut battles: Vec<_> = battles.collect();
-    battles.sort_unstable_by_key(|dealt| (dealt.exp, dealt.company, dealt.battle.id));
+    battles.sort_by_cached_key(|dealt| (dealt.exp, dealt.company, dealt.battle.id));
     battles.dedup_by_key(|dealt| (dealt.exp, dealt.company));
     if battles.is_empty() {
         return;
@@ -85,7 +85,7 @@ pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<
 
 impl Dealt {
     fn cost_at(&self, area: &AreaGoal) -> Option<i32> {
-        self.battle.lineup.cost_at(&area.goal)
+        area.goal.cost(self.battle.lineup.needs)
     }
 
     /// Its danger in `area`, and what it costs there besides missing the area's means.
@@ -93,7 +93,7 @@ impl Dealt {
         let zone = area.goal.zone;
         let known = self.danger.get().filter(|&(known, _)| known == zone);
         let (_, danger @ (_, log_danger)) = known.unwrap_or_else(|| {
-            let danger = roster.danger(self.battle.lineup.groups(), zone);
+            let danger = roster.danger(self.battle.lineup.all_slots(), zone);
             (zone, (danger, log(danger)))
         });
         self.danger.set(Some((zone, danger)));

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::danger::{Fighter, Roster};
+use super::danger::Roster;
+use super::supply::Demand;
 use super::{DOUBLE, log};
 use crate::model::{AreaId, FormationId, FormationRole, Group, Scale, Table, Terrain, World};
 use crate::passes::enemizer::{Side, Survey};
@@ -30,6 +31,39 @@ pub enum Ground {
     Water,
 }
 
+/// What an enemy or a battle asks of the place where it is met.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// A sum of [`Self::STRANDS`] and [`Self::SWIMS`].
+    pub kind: u8,
+    /// The least level of party that should face its spells, skills and touch.
+    pub least_level: u32,
+}
+
+impl Needs {
+    pub const KINDS: usize = 4;
+    /// Someone would look stranded on dry ground.
+    const STRANDS: u8 = 1;
+    /// Everyone is aquatic.
+    const SWIMS: u8 = 2;
+    /// Of an empty battle.
+    pub const NONE: Self = Self { kind: Self::SWIMS, least_level: 0 };
+
+    pub fn new(is_aquatic: bool, needs_water: bool, least_level: u32) -> Self {
+        let kind = u8::from(is_aquatic) * Self::SWIMS + u8::from(needs_water) * Self::STRANDS;
+        Self { kind, least_level }
+    }
+
+    /// Those of a battle that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let (either, both) = (self.kind | other.kind, self.kind & other.kind);
+        Self {
+            kind: either & Self::STRANDS | both & Self::SWIMS,
+            least_level: self.least_level.max(other.least_level),
+        }
+    }
+}
+
 pub struct AreaGoal {
     pub id: AreaId,
     /// The weighted mean of the open slots.
@@ -45,6 +79,7 @@ pub struct AreaGoal {
 pub struct Goals {
     /// Poorest first.
     pub areas: Vec<AreaGoal>,
+    pub demand: Demand,
     pub traps: Table<FormationId, Goal>,
     /// The commonest surprise rate.
     pub usual_surprise: u8,
@@ -58,20 +93,16 @@ pub fn misfit(exp_over: i32, danger_over: i32) -> i32 {
 
 impl Goal {
     /// The cost of putting a battle here, or `None` when it cannot be.
-    pub fn cost(&self, all_aquatic: bool, needs_water: bool, least_level: u32) -> Option<i32> {
+    pub fn cost(&self, Needs { kind, least_level }: Needs) -> Option<i32> {
         // A table, as no branch here is predictable. A row for each ground; the columns are
         // neither, needs water, aquatic, both.
-        const COSTS: [[Option<i32>; 4]; 3] = [
+        const COSTS: [[Option<i32>; Needs::KINDS]; 3] = [
             [Some(0), None, Some(0), None],
             [Some(DOUBLE), Some(0), Some(0), Some(0)],
             [None, None, Some(0), Some(0)],
         ];
-        let kind = 2 * usize::from(all_aquatic) + usize::from(needs_water);
-        select_unpredictable(least_level > self.level, None, COSTS[self.ground as usize][kind])
-    }
-
-    pub fn cost_of(&self, fighter: &Fighter) -> Option<i32> {
-        self.cost(fighter.is_aquatic, fighter.needs_water, fighter.least_level)
+        let of_ground = COSTS[self.ground as usize][usize::from(kind) % Needs::KINDS];
+        select_unpredictable(least_level > self.level, None, of_ground)
     }
 }
 
@@ -89,7 +120,12 @@ impl Goals {
         let mut surprises: Vec<u8> = base.formations.values().map(|it| it.surprise).collect();
         surprises.sort_unstable();
         let usual = surprises.chunk_by(u8::eq).max_by_key(|run| run.len());
-        Self { areas, traps: traps.collect(), usual_surprise: usual.map_or(0, |run| run[0]) }
+        Self {
+            demand: Demand::new(&areas),
+            areas,
+            traps: traps.collect(),
+            usual_surprise: usual.map_or(0, |run| run[0]),
+        }
     }
 }
 
@@ -149,7 +185,7 @@ fn mean_goal(
     let ids = battles.iter().flat_map(|(_, groups)| groups).map(|group| group.enemy);
     let natives = ids.filter_map(|id| roster.fighters.binary_search_by_key(&id, |it| it.id).ok());
     let level = natives
-        .map(|index| roster.fighters[index].least_level)
+        .map(|index| roster.fighters[index].needs.least_level)
         .fold(survey.danger.zones[zone], u32::max);
     Goal { zone, level, exp, danger: mean(&|groups| roster.danger(groups, zone)), ground }
 }

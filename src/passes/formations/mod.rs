@@ -8,6 +8,7 @@ mod deal;
 mod goals;
 mod records;
 mod rows;
+mod supply;
 
 use std::sync::Arc;
 

@@ -16,8 +16,6 @@ const TRAP_TRIES: u32 = 10;
 const TRAP_TOLERANCE: i32 = DOUBLE / 2;
 /// How many leads or areas, on each side of the wanted EXP, are weighed for one choice.
 const REACH: usize = 6;
-/// A battle supplies the areas whose EXP is within this of its own.
-const SUPPLY_REACH: i32 = DOUBLE * 5 / 8;
 /// Above any sum of other costs.
 const LAST_RESORT: i32 = 1000 * DOUBLE;
 
@@ -146,7 +144,7 @@ impl Builder<'_> {
         let worth = log(u64::from(fighter.exp) * u64::from(halves));
         let areas = &self.goals.areas;
         let middle = areas.partition_point(|area| area.log_exp < worth);
-        let ground = |area: &AreaGoal| area.goal.cost_of(fighter);
+        let ground = |area: &AreaGoal| area.goal.cost(fighter.needs);
         let near = around(areas, middle, REACH, |area| ground(area).is_some());
         let best = cheapest(near, |(index, area)| {
             (area.log_exp - worth).abs() + ground(area).unwrap_or(0) + self.supply[index] as i32
@@ -161,7 +159,7 @@ impl Builder<'_> {
         let (wanted_exp, wanted_danger) = (log(goal.exp), log(goal.danger));
         let share = goal.exp / u64::from(stream.between(3, 10));
         let middle = self.ranked.partition_point(|fighter| u64::from(fighter.exp) < share);
-        let ground = |fighter: &Fighter| goal.cost_of(fighter);
+        let ground = |fighter: &Fighter| goal.cost(fighter.needs);
         let near = around(&self.ranked, middle, REACH, |fighter| ground(fighter).is_some());
         let best = cheapest(near.map(|(_, fighter)| fighter), |fighter| {
             let most = if fighter.look.is_large() { 7 } else { 14 };
@@ -185,7 +183,7 @@ impl Builder<'_> {
     ) -> Option<Record> {
         let noise = Noise::new(stream);
         let company_cost = |mate: &Fighter| {
-            let suits = goal.cost_of(mate);
+            let suits = goal.cost(mate.needs);
             (mate.log_exp - lead.log_exp).abs() / 2
                 + suits.unwrap_or(2 * DOUBLE)
                 + self.uses(mate.id).min(6) * DOUBLE / 6
@@ -227,7 +225,9 @@ impl Builder<'_> {
         let (slot, leader) = (usize::from(partner.is_some()), partner.or(lead)?);
         // Few enemies swim, so both sides of a water record go to the water when they can.
         let goal = match record.goal.ground {
-            Ground::Water if record.goal.cost_of(&leader).is_some() => varied(record.goal, stream),
+            Ground::Water if record.goal.cost(leader.needs).is_some() => {
+                varied(record.goal, stream)
+            }
             _ => self.home(&leader, stream).unwrap_or(record.goal),
         };
         let mut side =
@@ -276,13 +276,8 @@ impl Builder<'_> {
             self.unplaced -= usize::from(*uses == 0);
             *uses += 1;
         }
-        let exp = log(self.roster.exp(groups));
-        let first = self.goals.areas.partition_point(|area| area.log_exp < exp - SUPPLY_REACH);
-        let near = self.goals.areas.iter().zip(&mut self.supply).skip(first);
-        for (area, supply) in near.take_while(|(area, _)| area.log_exp <= exp + SUPPLY_REACH) {
-            let cost = lineup.cost_at(&area.goal);
-            *supply += u32::from(cost == Some(0));
-        }
+        let exp = log(self.roster.exp(lineup.all_slots()));
+        self.goals.demand.count(exp, lineup.needs, &mut self.supply);
         self.battles.push(Battle { id, lineup });
     }
 }

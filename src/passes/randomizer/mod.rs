@@ -25,9 +25,9 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
             (Part::Stats, _) => Box::new(stats::Stats),
             (Part::Drops, _) => Box::new(prizes::Prizes::drops(pool())),
             (Part::Steals, _) => Box::new(prizes::Prizes::steals(pool())),
-            (Part::Shops, _) => Box::new(shops::Shops(pool())),
+            (Part::Shops, _) => Box::new(shops::Shops::new(base, pool())),
             (Part::Chests, _) => Box::new(chests::Chests(pool())),
-            (Part::Gear, _) => Box::new(gear::StartingGear(pool())),
+            (Part::Gear, _) => Box::new(gear::StartingGear::new(base, &pool())),
         }
     };
     settings.parts.iter().map(pass).collect()

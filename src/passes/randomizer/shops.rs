@@ -11,7 +11,13 @@ use crate::passes::{Context, Pass, ScenePart};
 use crate::random::Key;
 use crate::rules::Loot;
 
-pub(super) struct Shops(pub Pool);
+pub(super) struct Shops {
+    pool: Pool,
+    /// By school and level: the slots whose spells trade places.
+    spell_slots: SpellSlots,
+}
+
+type SpellSlots = BTreeMap<(u8, u8), Vec<(ShopId, usize)>>;
 
 impl Pass for Shops {
     fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
@@ -27,7 +33,7 @@ impl Pass for Shops {
             }
             shop.stock = stock;
         }
-        move_spells(world, context);
+        self.move_spells(world, context);
         Ok(())
     }
 }
@@ -41,8 +47,23 @@ fn is_pinned(base: &World, shop: &Shop, slot: usize) -> bool {
 }
 
 impl Shops {
+    pub fn new(base: &World, pool: Pool) -> Self {
+        Self { pool, spell_slots: spell_slots(base) }
+    }
+
+    /// Shuffles the spells of each school and level among the slots that sell them.
+    fn move_spells(&self, world: &mut World, context: &Context<'_>) {
+        for (&(school, level), slots) in &self.spell_slots {
+            let mut spells = stock_of(context.base, slots);
+            context.key.named("spells").at(school).at(level).stream().shuffle(&mut spells);
+            for (&(shop, slot), spell) in slots.iter().zip(spells) {
+                world.shops[shop].stock[slot] = spell;
+            }
+        }
+    }
+
     fn restock(&self, shop: &Shop, key: Key, base: &World) -> Vec<ItemId> {
-        let pool = &self.0;
+        let pool = &self.pool;
         let open_ware =
             |slot: usize| pool.get(shop.stock[slot]).filter(|_| !is_pinned(base, shop, slot));
         let slots = 0..shop.stock.len();
@@ -77,29 +98,25 @@ impl Shops {
     }
 }
 
-/// Shuffles the spells of each school and level among the slots that sell them.
-fn move_spells(world: &mut World, context: &Context<'_>) {
-    let base = context.base;
-    let mut slots_by_class: BTreeMap<(u8, u8), Vec<(ShopId, usize)>> = BTreeMap::new();
+fn spell_slots(base: &World) -> SpellSlots {
+    let mut classes = SpellSlots::new();
     for (id, shop) in base.shops.iter() {
         for (slot, &item) in shop.stock.iter().enumerate() {
             if let ItemKind::Spell { school, level } = base.items[item].kind
                 && !is_pinned(base, shop, slot)
             {
-                slots_by_class.entry((school, level)).or_default().push((id, slot));
+                classes.entry((school, level)).or_default().push((id, slot));
             }
         }
     }
-    for ((school, level), slots) in slots_by_class {
-        let mut spells: Vec<_> =
-            slots.iter().map(|&(shop, slot)| base.shops[shop].stock[slot]).collect();
-        // A spell that a hack sells twice could land twice in one shop.
-        if (1..spells.len()).any(|index| spells[..index].contains(&spells[index])) {
-            continue;
-        }
-        context.key.named("spells").at(school).at(level).stream().shuffle(&mut spells);
-        for ((shop, slot), spell) in slots.into_iter().zip(spells) {
-            world.shops[shop].stock[slot] = spell;
-        }
-    }
+    // A spell that a hack sells twice could land twice in one shop.
+    classes.retain(|_, slots| {
+        let spells = stock_of(base, slots);
+        (1..spells.len()).all(|index| !spells[..index].contains(&spells[index]))
+    });
+    classes
+}
+
+fn stock_of(base: &World, slots: &[(ShopId, usize)]) -> Vec<ItemId> {
+    slots.iter().map(|&(shop, slot)| base.shops[shop].stock[slot]).collect()
 }
