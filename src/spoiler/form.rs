@@ -1,6 +1,7 @@
 //! The forms that a field's value can take: a [`Value`], JSON or plain text.
 //!
-//! A codec says once what a field looks like. A batch has that written straight into its files.
+//! A codec says once what a field looks like. A run that is only saved has that written straight
+//! into its files.
 
 use super::put::Put;
 use super::{Phrase, Value};

@@ -97,3 +97,71 @@ impl Keep for Transcriber<'_> {
         self.written.json.iter_mut().for_each(json_sections::close_entry);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::BACK_ENDS;
+    use crate::image::Image;
+    use crate::model::{Group, World};
+    use crate::pipeline::Patcher;
+    use crate::plan::Plan;
+    use crate::rules::Rules;
+    use crate::spoiler::{Detail, NameLists, Spoiler};
+
+    /// Names that need escaping or outgrow a piece, and counts of one and of two digits.
+    fn make_awkward(world: &mut World, tail: &str) {
+        let odd = ["\"q\"", "back\\", "é\t", ", ", &"long ".repeat(20)];
+        for ((_, enemy), odd) in world.enemies.iter_mut().zip(odd.iter().cycle()) {
+            enemy.name = format!("{odd}{}{tail}", enemy.name).into();
+        }
+        let groups = world.formations.iter_mut().flat_map(|(_, it)| &mut it.groups);
+        for (group, (min, max)) in groups.zip([(9, 9), (0, 9), (9, 10), (12, 12), (10, 255)]) {
+            *group = Group { min, max, ..*group };
+        }
+    }
+
+    /// The spoiler as entries, which must give the same files as either kind of transcript.
+    fn agreed(base: &World, plan: &Plan) -> Spoiler {
+        let entries = Spoiler::new(base, plan, true);
+        let template = Template::new(base);
+        for template in [None, Some(&template)] {
+            for (json, text) in [(true, true), (true, false), (false, true), (false, false)] {
+                let detail = Detail::Files(Wanted { json, text }, template);
+                let written = Spoiler::with_names(base, &NameLists::default(), plan, true, detail);
+                assert_eq!(written.result(), entries.result());
+                assert!(written.counts().eq(entries.counts()));
+                assert!(!json || written.to_json() == entries.to_json());
+                assert!(!text || written.to_text() == entries.to_text());
+            }
+        }
+        assert_eq!(Spoiler::from_json(&entries.to_json()).unwrap(), entries);
+        entries
+    }
+
+    #[test]
+    fn a_transcript_gives_the_files_that_entries_give() {
+        for back_end in BACK_ENDS {
+            let mut image = Vec::new();
+            (back_end.write_sample)(Default::default(), &mut image).unwrap();
+            let patcher = Patcher::new(Image::from_bytes(image).unwrap()).unwrap();
+            let mut base = patcher.game().world().clone();
+            let (seed, preset) = (Some("7".parse().unwrap()), Some("hard".into()));
+            let rules = Rules { seed, preset, enemizer: true, ..Rules::default() };
+            let mut plan = patcher.job(rules).unwrap().run().unwrap().plan;
+            assert!(agreed(&base, &plan).counts().count() > 5);
+            assert_eq!(agreed(&plan.world, &plan).counts().count(), 0);
+
+            make_awkward(&mut plan.world, "");
+            let text = agreed(&base, &plan).to_text();
+            for count in [" 9 ", " 0-9 ", " 9-10 ", " 12 ", " 10-255 "] {
+                let mut battles = text.lines().filter_map(|line| line.split_once("  enemies "));
+                let has_it =
+                    |(_, change): (_, &str)| change.split_once("->").unwrap().1.contains(count);
+                assert!(battles.any(has_it), "{count}");
+            }
+            make_awkward(&mut base, "!");
+            agreed(&base, &plan);
+        }
+    }
+}
