@@ -101,8 +101,7 @@ impl Checker<'_> {
             );
             for (was, is) in old.slots.iter().zip(&new.slots).filter(|(was, is)| was != is) {
                 let (number, formation) = (is.formation, &world.formations[is.formation]);
-                let is_barred = self.formation_roles.get(number).copied()
-                    == Some(FormationRole::Barred)
+                let is_barred = base.safety.formation(number) == Some(FormationRole::Barred)
                     || formation.groups.is_empty();
                 self.require(
                     !is_barred,

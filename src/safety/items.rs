@@ -45,10 +45,8 @@ impl Checker<'_> {
     /// Whether the item is ordinary merchandise, which nothing in the story can depend on.
     fn is_free_to_move(&self, id: ItemId) -> bool {
         let item = &self.base.items[id];
-        let is_listed = matches!(
-            self.item_roles.get(id).copied(),
-            Some(ItemRole::Kept | ItemRole::KeptAtPrice)
-        );
+        let is_listed =
+            matches!(self.base.safety.item(id), Some(ItemRole::Kept | ItemRole::KeptAtPrice));
         !(is_listed
             || item.price == 0
             || matches!(item.kind, ItemKind::Key | ItemKind::Gold | ItemKind::Spell { .. }))
@@ -81,10 +79,12 @@ impl Checker<'_> {
         let Self { base, world, .. } = *self;
         let shop = &old.name;
         let seen = old.visible.min(old.stock.len());
-        for &item in &old.stock[..seen] {
-            let is_essential = self.item_roles.get(item) == Some(&ItemRole::Essential);
+        for &item in old.stock[..seen]
+            .iter()
+            .filter(|&&item| base.safety.item(item) == Some(ItemRole::Essential))
+        {
             self.require(
-                !is_essential || new.stock[..seen].contains(&item),
+                new.stock[..seen].contains(&item),
                 "essential-stock",
                 site,
                 format_args!("{shop} must keep {} in a visible slot", base.items[item].name),
@@ -119,9 +119,8 @@ impl Checker<'_> {
                     "{shop} cannot sell {name}: it would be stored as another kind of thing"
                 ),
             );
-            let has_token_price =
-                matches!(self.item_roles.get(is).copied(), Some(ItemRole::Worth(_)))
-                    && item.price <= base.items[is].price;
+            let has_token_price = matches!(base.safety.item(is), Some(ItemRole::Worth(_)))
+                && item.price <= base.items[is].price;
             self.require(
                 !has_token_price || old.stock.contains(&is),
                 "token-price",
@@ -164,7 +163,7 @@ impl Checker<'_> {
             let (site, name) = (("items", id.0), &old.name);
             let is_fixed = old.price == 0
                 || matches!(old.kind, ItemKind::Gold | ItemKind::Key)
-                || self.item_roles.get(id).copied() == Some(ItemRole::KeptAtPrice);
+                || base.safety.item(id) == Some(ItemRole::KeptAtPrice);
             self.require(
                 !is_fixed || new.price == old.price,
                 "fixed-price",

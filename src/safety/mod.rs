@@ -10,9 +10,7 @@ mod special_fights;
 
 use std::fmt;
 
-use crate::model::{
-    EnemyId, EnemyRole, FormationId, FormationRole, ItemId, ItemRole, Table, World,
-};
+use crate::model::{EnemyId, EnemyRole, Table, World};
 use crate::rules::Settings;
 
 /// One broken rule.
@@ -51,15 +49,7 @@ pub fn check(base: &World, world: &World, settings: &Settings) -> Result<(), Uns
     let listed = base.safety.enemies.iter().filter(|(_, it)| it.role != EnemyRole::Guardian);
     let story_enemies =
         listed.filter_map(|(&id, _)| Some((id, &*base.enemies.get(id)?.name))).collect();
-    let mut checker = Checker {
-        base,
-        world,
-        settings,
-        story_enemies,
-        item_roles: base.safety.items.iter().map(|(&id, it)| (id, it.role)).collect(),
-        formation_roles: base.safety.formations.iter().map(|(&id, it)| (id, it.role)).collect(),
-        breaches: Vec::new(),
-    };
+    let mut checker = Checker { base, world, settings, story_enemies, breaches: Vec::new() };
     checker.shape();
     // The other rules look ids up, so they need the shape to hold.
     if checker.breaches.is_empty() {
@@ -79,9 +69,6 @@ struct Checker<'a> {
     settings: &'a Settings,
     /// The names of the enemies that no random fight may gain or lose.
     story_enemies: Table<EnemyId, &'a str>,
-    /// The safety lists, in a form that is quick to ask thousands of times.
-    item_roles: Table<ItemId, ItemRole>,
-    formation_roles: Table<FormationId, FormationRole>,
     breaches: Vec<Breach>,
 }
 

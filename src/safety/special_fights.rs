@@ -30,7 +30,7 @@ impl Checker<'_> {
     }
 
     fn is_starter(&self, id: FormationId) -> bool {
-        self.formation_roles.get(id).copied() == Some(FormationRole::Starter)
+        self.base.safety.formation(id) == Some(FormationRole::Starter)
     }
 
     fn starting_areas(&mut self) {
