@@ -89,7 +89,7 @@ impl<'a> Job<'a> {
         self
     }
 
-    /// For runs whose spoilers are never read, and are saved in no format but these.
+    /// For runs whose spoilers are saved in no format but these, and whose sections are never read.
     pub(crate) fn only_for(self, formats: &BTreeSet<SpoilerFormat>) -> Self {
         let [json, text, html] = [SpoilerFormat::Json, SpoilerFormat::Txt, SpoilerFormat::Html]
             .map(|format| formats.contains(&format));
@@ -97,18 +97,16 @@ impl<'a> Job<'a> {
     }
 
     pub fn run(&self) -> Result<Run> {
+        // A template takes longer to make than one seed saves by it.
         self.run_rules(self.rules.clone(), None)
     }
 
     /// Runs another seed. The job's rules must have had one, as that turns the randomizer on.
     pub fn run_seed(&self, seed: Seed) -> Result<Run> {
         ensure!(self.rules.seed.is_some(), "this job has no seed to replace; give its rules one");
-        // It takes longer to make than one seed saves by it.
-        let template = || self.template.get_or_init(|| Template::new(self.patcher.game().world()));
-        self.run_rules(
-            Rules { seed: Some(seed), ..self.rules.clone() },
-            self.wanted.map(|_| template()),
-        )
+        let template = (self.wanted.is_some_and(|wanted| wanted.json || wanted.text))
+            .then(|| self.template.get_or_init(|| Template::new(self.patcher.game().world())));
+        self.run_rules(Rules { seed: Some(seed), ..self.rules.clone() }, template)
     }
 
     fn run_rules(&self, mut rules: Rules, template: Option<&Template>) -> Result<Run> {

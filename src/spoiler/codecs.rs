@@ -208,6 +208,7 @@ pub(super) struct Counted;
 impl Codec<Group> for Counted {
     fn put<F: Form>(self, group: &Group, names: &Names, out: &mut F::Out) {
         let Group { enemy, min, max } = *group;
+        // Nearly every count has one digit, and `format!` is slow for so little.
         let count = match (min, max) {
             (..10, ..10) if min == max => Phrase::joined([&[b'0' + min, b' ']]),
             (..10, ..10) => Phrase::joined([&[b'0' + min, b'-', b'0' + max, b' ']]),

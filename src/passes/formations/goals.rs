@@ -101,7 +101,7 @@ impl Goal {
             [Some(DOUBLE), Some(0), Some(0), Some(0)],
             [None, None, Some(0), Some(0)],
         ];
-        let of_ground = COSTS[self.ground as usize][usize::from(kind) % Needs::KINDS];
+        let of_ground = COSTS[self.ground as usize][usize::from(kind)];
         select_unpredictable(least_level > self.level, None, of_ground)
     }
 }
