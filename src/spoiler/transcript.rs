@@ -1,6 +1,6 @@
 //! A spoiler's sections written out as they are found, for a run that is only saved.
 //!
-//! Holding them as entries first costs a cartridge's run a tenth of its time.
+//! Holding them as entries first costs a cartridge's run about 6% of its time.
 
 use super::codecs::Codec;
 use super::form::{Json, Prose};
