@@ -50,19 +50,23 @@ fn each_seed_is_what_a_run_of_its_own_gives() {
 fn its_spoilers_are_a_single_runs_whichever_are_asked_for() {
     let folder = Folder::with_sample(GameId::Ff1);
     let cases = [
-        "--parts none",
-        "--parts chests --spoiler txt",
-        "--mode boss-rush --modifier random-heroes --spoiler json",
-        "--mode contracts",
-        "--enemizer --spoiler json,txt,html",
+        ("--parts none", ""),
+        ("--parts chests", "--spoiler txt"),
+        ("--mode boss-rush --modifier random-heroes", "--spoiler json"),
+        ("--mode contracts", ""),
+        ("--enemizer", "--spoiler json,txt,html"),
     ];
-    for (case, rules) in cases.iter().enumerate() {
+    for (case, (rules, spoilers)) in cases.iter().enumerate() {
+        // With the page, the files are written from entries rather than as changes are found.
+        folder.ok(&format!("{rules} --spoiler json,txt,html --seed 4 in all{case}/4.bps"));
+        let rules = format!("{rules} {spoilers}");
         folder.ok(&format!("batch {rules} --seeds 4..4 --format bps --out many{case} in"));
         folder.ok(&format!("{rules} --seed 4 in one{case}/4.bps"));
         let names = folder.names_in(&format!("one{case}"));
         assert!(names.len() > 1, "{rules}");
         for name in names {
             folder.assert_same(&format!("one{case}/{name}"), &format!("many{case}/{name}"));
+            folder.assert_same(&format!("one{case}/{name}"), &format!("all{case}/{name}"));
         }
     }
 }
