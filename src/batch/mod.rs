@@ -18,7 +18,7 @@ pub use seeds::{Seeds, Shard};
 use crate::output::{Format, Transaction, check_folder};
 use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat, Watch};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
-use crate::spoiler::Spoiler;
+use crate::spoiler::{self, Spoiler};
 use crate::text;
 use manifest::{Header, Journal, checksum, checksum_of};
 use seeds::Named;
@@ -249,7 +249,7 @@ impl<'a> Maker<'a> {
             };
             let mut seen = Vec::new();
             let mut watch =
-                |path: &Path, parts: &[&[u8]]| seen.push((path.to_owned(), checksum(parts)));
+                |path: &Path, file: &spoiler::File| seen.push((path.to_owned(), checksum(file)));
             let paths = self.save(&run, &destination, &mut watch)?;
             self.stale_spoilers
                 .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);

@@ -37,8 +37,8 @@ pub struct Destination {
     pub race_spoiler_is_kept: bool,
 }
 
-/// Sees each spoiler's path and parts on their way out, which spares reading them back.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[&[u8]]);
+/// Sees each spoiler's path and bytes on their way out, which spares reading them back.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &spoiler::File);
 
 /// A destination whose image is being copied while the run is planned.
 pub struct Saving<'a> {
@@ -184,7 +184,7 @@ impl Run {
         watch: Watch,
     ) -> Result<()> {
         let file = self.spoiler_file(format, patcher)?;
-        watch(path, &file.parts());
+        watch(path, &file);
         transaction.add_parts(path, &file.parts(), Replace::If(&spoiler::is_unedited))
     }
 

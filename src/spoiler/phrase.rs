@@ -8,6 +8,8 @@ use std::hash::{Hash, Hasher};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::put::Put;
+
 /// Fills a phrase to 32 bytes, and holds all but the longest names of battles.
 const SHORT: usize = 30;
 
@@ -49,11 +51,7 @@ impl Phrase {
     #[inline]
     pub(super) fn write(&self, out: &mut Vec<u8>) {
         match &self.0 {
-            Text::Short { len, padded } => {
-                let end = out.len() + usize::from(*len);
-                out.extend_from_slice(padded);
-                out.truncate(end);
-            }
+            Text::Short { len, padded } => out.put_start(padded, usize::from(*len)),
             Text::Long(text) => out.extend_from_slice(text.as_bytes()),
         }
     }

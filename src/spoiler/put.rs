@@ -5,6 +5,10 @@ pub(super) trait Put {
 
     fn put_number(&mut self, number: u32);
 
+    /// The first `len` bytes of `wide`. Copying all of it spares branches on the length, which
+    /// cannot be predicted.
+    fn put_start<const N: usize>(&mut self, wide: &[u8; N], len: usize);
+
     /// With a comma and a space between the members.
     fn put_list<T>(&mut self, members: impl Iterator<Item = T>, put: impl Fn(&mut Self, T));
 }
@@ -17,6 +21,13 @@ impl Put for Vec<u8> {
 
     fn put_number(&mut self, number: u32) {
         self.put(itoa::Buffer::new().format(number));
+    }
+
+    #[inline(always)]
+    fn put_start<const N: usize>(&mut self, wide: &[u8; N], len: usize) {
+        let end = self.len() + len;
+        self.extend_from_slice(wide);
+        self.truncate(end);
     }
 
     #[inline(always)]

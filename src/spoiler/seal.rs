@@ -1,7 +1,7 @@
 //! A checksum at the end of each spoiler file, which tells one that may be replaced from one that
 //! holds somebody's work.
 
-use crc_fast::{CrcAlgorithm, Digest};
+use crc_fast::CrcAlgorithm;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -33,21 +33,20 @@ impl Eq for Blank {}
 impl Frame {
     /// Ends a file. A race's gets no checksum: its secret exists nowhere else.
     pub fn close(self, mut file: File<'_>, race: bool) -> File<'_> {
-        let seal = if race { "race".to_owned() } else { checksum(&file.parts()) };
+        let seal = if race { "race".to_owned() } else { checksum(&file) };
         file.tail.extend([self.0, &seal, self.1].concat().bytes());
         file
     }
 
     fn holds(self, file: &[u8]) -> Option<bool> {
         let (rest, seal) = file.strip_suffix(self.1.as_bytes())?.split_last_chunk::<DIGITS>()?;
-        Some(checksum(&[rest.strip_suffix(self.0.as_bytes())?]).as_bytes() == seal)
+        let body = File { middle: rest.strip_suffix(self.0.as_bytes())?, ..File::default() };
+        Some(checksum(&body).as_bytes() == seal)
     }
 }
 
-fn checksum(parts: &[&[u8]]) -> String {
-    let mut crc = Digest::new(CrcAlgorithm::Crc64Nvme);
-    parts.iter().for_each(|part| crc.update(part));
-    format!("{:0DIGITS$x}", crc.finalize())
+fn checksum(body: &File) -> String {
+    format!("{:0DIGITS$x}", body.crc(CrcAlgorithm::Crc64Nvme))
 }
 
 /// Whether `file` is a JSON, text or HTML spoiler exactly as rgpatch wrote it, and not a race's.

@@ -6,6 +6,7 @@ use super::codecs::Codec;
 use super::fields::{self, Key, Row, VisitFields, VisitSections};
 use super::form::{Json, Prose};
 use super::names::{Names, Number};
+use super::put::Put;
 use super::{Phrase, json_sections, text};
 use crate::model::{Id, Table, World};
 
@@ -53,13 +54,8 @@ impl Pieces {
     #[inline]
     pub fn write(&self, number: usize, out: &mut Vec<u8>) {
         let (start, end) = (self.bounds[number], self.bounds[number + 1]);
-        // Copying a fixed width spares branches on the length, which cannot be predicted.
         match self.bytes[start..].first_chunk::<{ Self::USUAL_LEN }>() {
-            Some(wide) if end - start <= wide.len() => {
-                let len = out.len() + end - start;
-                out.extend_from_slice(wide);
-                out.truncate(len);
-            }
+            Some(wide) if end - start <= wide.len() => out.put_start(wide, end - start),
             _ => out.extend_from_slice(&self.bytes[start..end]),
         }
     }
