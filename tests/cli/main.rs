@@ -3,6 +3,7 @@
 mod checker;
 mod commands;
 mod difficulty;
+mod golden;
 mod modifiers;
 mod promises;
 mod randomizer;

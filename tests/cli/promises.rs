@@ -1,28 +1,14 @@
 //! The six promises of `docs/architecture.md`.
 
-use rgpatch::Patcher;
 use rgpatch::model::World;
 use rgpatch::pipeline::RunBlock;
 use rgpatch::plan::NoteKind;
 use rgpatch::random::Key;
 use rgpatch::rules::{GameId, Part};
-use sha2::{Digest, Sha256};
 
-use crate::support::{Folder, patched_bytes, retail_ff1, rgpatch, run, sample_patcher};
+use crate::support::{Folder, rgpatch, run, sample_patcher};
 
 const HARD: &str = "seed = 'RIM-0042'; preset = 'hard'";
-
-const GOLDEN_RULES: [&str; 3] =
-    [HARD, "seed = 1; preset = 'nightmare'; loot = 'any'", "seed = 2; enemizer = true"];
-
-fn golden(patcher: &Patcher, rules: &str) -> String {
-    let run = run(patcher, rules);
-    format!("{} {}", run.spoiler.result(), sha256(&patched_bytes(patcher, &run)))
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    data_encoding::HEXLOWER.encode(&Sha256::digest(bytes))[..16].to_owned()
-}
 
 #[test]
 fn no_rules_give_the_input_back() {
@@ -48,47 +34,6 @@ fn draws_are_pinned() {
     let draws = [stream.below(1000), stream.below(u32::MAX), stream.between(800, 1250)];
     stream.shuffle(&mut deck);
     assert_eq!((draws, deck), ([745, 1_511_139_936, 933], [1, 7, 0, 3, 6, 4, 2, 5]));
-}
-
-/// Each is a result hash and the start of the image's SHA-256. If the first changes, so does what
-/// players' seeds yield: raise `LOGIC_VERSION`. The second also moves with any change to a hook.
-#[test]
-fn golden_seeds_on_the_samples() {
-    let hashes = [GameId::Legaia, GameId::Ff1]
-        .map(|game| GOLDEN_RULES.map(|rules| golden(sample_patcher(game), rules)));
-    assert_eq!(
-        hashes,
-        [
-            [
-                "4b956181f4e9f56cf108fe71b56af3db 188688ab87990939",
-                "7b2ecf763b07d4e45a8d2553abd74738 4170138e8423c992",
-                "901c4c42165cee2a95d0b80e8ccdeff6 57d7dfb5ba9c0de7"
-            ],
-            [
-                "0166d2c104d04229ff14cb05d911b874 3e4476379e04a8ee",
-                "b11855b87bca9da99069185f0ba8f278 563e9dfc478ae55d",
-                "c0c8e56511e50c9ad3a874abe3279ba1 3e21196f3845c08b"
-            ]
-        ]
-    );
-}
-
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn golden_seeds_on_retail_final_fantasy() {
-    let hashes = GOLDEN_RULES.map(|rules| golden(retail_ff1(), rules));
-    assert_eq!(
-        hashes,
-        [
-            "9f9ceb23598b81245d8a5cb929f2e6ab 661833e4d4dc7314",
-            "97808828de625dc2c563cc8f6a1c86d4 dd0a500025f8b0a8",
-            "1bc0f9e64df40f6f7a5e2cb6d679061a db989aa577a00c23"
-        ]
-    );
-    assert_eq!(
-        golden(retail_ff1(), "seed = 3; mode = 'contracts'"),
-        "1f0be7b58ef0e4797b9cd2eb8dcaeccb 5600e974978c4eb2"
-    );
 }
 
 #[test]
