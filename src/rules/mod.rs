@@ -69,6 +69,11 @@ pub struct Rules {
     #[serde(skip_serializing_if = "is_default")]
     pub hardcore: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
+    /// Whether the game's own bugs are mended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixes: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub new_game_plus: Option<NewGamePlus>,
     /// By id: on or off for a toggle, a number for a scalar.
     #[serde(skip_serializing_if = "is_default")]

@@ -56,6 +56,14 @@ named_enum! {
 }
 
 named_enum! {
+    /// How long the game keeps its player waiting.
+    Pace, "pace" {
+        Retail,
+        Fast,
+    }
+}
+
+named_enum! {
     /// One thing that a preset sets.
     Knob, "knob" {
         EnemyStats,

@@ -34,6 +34,8 @@ impl Rules {
             boss_scripts: self.boss_scripts,
             ironman: self.ironman || self.hardcore,
             hardcore: self.hardcore,
+            pace: self.pace.unwrap_or(super::Pace::Retail),
+            fixes: self.fixes.unwrap_or(false),
             ..Settings::retail(game)
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Part, Setting};
+use super::{Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Pace, Part, Setting};
 use crate::model::Scale;
 
 /// The rules that a game can honour.
@@ -45,6 +45,8 @@ pub struct Settings {
     pub hard: bool,
     pub ironman: bool,
     pub hardcore: bool,
+    pub pace: Pace,
+    pub fixes: bool,
     pub carried: Option<Carried>,
     pub modifiers: ModifierState,
     /// Files of active modifiers that hold script rows, as (name for messages, text).
@@ -68,6 +70,8 @@ impl Settings {
             hard: false,
             ironman: false,
             hardcore: false,
+            pace: Pace::Retail,
+            fixes: false,
             carried: None,
             modifiers: ModifierState::default(),
             modifier_rows: Vec::new(),

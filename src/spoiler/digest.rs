@@ -36,6 +36,8 @@ impl Digest {
             ("run", "ironman", settings.ironman),
             ("run", "hardcore", settings.hardcore),
             ("run", "randomizer", settings.randomizes()),
+            ("pace", "fast", settings.pace == crate::rules::Pace::Fast),
+            ("run", "fixes", settings.fixes),
         ];
         for (kind, name, _) in choices.into_iter().filter(|&(_, _, is_on)| is_on) {
             digest.setting(kind, &crate::text::fold(name), 1);

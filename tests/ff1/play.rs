@@ -1,4 +1,6 @@
 //! Getting about in a running game. Places are reached by pokes; what happens there is by pad.
+//! Several test binaries share this file, and each uses a part.
+#![allow(dead_code)]
 
 use machines::ff1::{DEFAULT_PARTY, FinalFantasy, Outcome, ram, screen_text, shows};
 use machines::nes::{Fast, Nes, Pad};
