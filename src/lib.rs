@@ -36,7 +36,6 @@ pub mod safety;
 pub mod script;
 pub mod spoiler;
 mod text;
-pub mod verify;
 
 pub use pipeline::{Destination, Job, Patcher, Run};
 pub use rules::Rules;

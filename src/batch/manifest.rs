@@ -60,8 +60,8 @@ pub struct Record {
 /// Not CRC-32: a BPS patch ends in its own, so that is the same for all of them.
 const FILE_CRC: CrcAlgorithm = CrcAlgorithm::Crc64Xz;
 
-pub(super) fn checksum(spoiler: &crate::spoiler::File) -> String {
-    format!("{:016x}", spoiler.crc(FILE_CRC))
+pub(super) fn checksum(file: &[u8]) -> String {
+    format!("{:016x}", crc_fast::checksum(FILE_CRC, file))
 }
 
 pub(super) fn checksum_of(path: &Path) -> Result<String> {

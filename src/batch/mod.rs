@@ -18,7 +18,7 @@ pub use seeds::{Seeds, Shard};
 use crate::output::{Format, Transaction, check_folder};
 use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat, Watch};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
-use crate::spoiler::{self, Spoiler};
+use crate::spoiler::Spoiler;
 use crate::text;
 use manifest::{Header, Journal, checksum, checksum_of};
 use seeds::Named;
@@ -138,8 +138,6 @@ impl<'a> Maker<'a> {
         // Each game of a race has a secret of its own.
         let job =
             patcher.job(Rules { seed: Some("0".parse()?), secret: None, ..batch.rules.clone() })?;
-        let formats = batch.destination.spoilers.iter().copied().chain(spoiler_only).collect();
-        let job = job.only_for(&formats);
         let maker = Self { batch, patcher, job, extension, spoiler_only, stale_spoilers: 0.into() };
         if batch.rules.race {
             ensure!(
@@ -248,8 +246,7 @@ impl<'a> Maker<'a> {
                 None => self.job.run_seed(named.seed()?)?,
             };
             let mut seen = Vec::new();
-            let mut watch =
-                |path: &Path, file: &spoiler::File| seen.push((path.to_owned(), checksum(file)));
+            let mut watch = |path: &Path, file: &[u8]| seen.push((path.to_owned(), checksum(file)));
             let paths = self.save(&run, &destination, &mut watch)?;
             self.stale_spoilers
                 .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);

@@ -57,7 +57,7 @@ pub(super) fn patch(
     let saving = saving?;
     progress.step("planning");
     let seed_was_given = rules.seed.is_some();
-    let job = UntilExit::new(patcher.job(rules)?.only_for(&destination.spoilers));
+    let job = UntilExit::new(patcher.job(rules)?);
     let run = UntilExit::new(job.run()?);
     progress.step("writing");
     let files = match saving {

@@ -78,25 +78,14 @@ impl Transaction {
 
     /// Adds a small file, such as a spoiler or a save.
     pub fn add(&mut self, path: &Path, bytes: impl AsRef<[u8]>, replace: Replace) -> Result<()> {
-        self.add_parts(path, &[bytes.as_ref()], replace)
-    }
-
-    /// [`Self::add`] with bytes that are in several places.
-    pub(crate) fn add_parts(
-        &mut self,
-        path: &Path,
-        parts: &[&[u8]],
-        replace: Replace,
-    ) -> Result<()> {
+        let bytes = bytes.as_ref();
         let unedited =
-            |old: &[u8]| matches!(replace, Replace::If(test) if test(old)) || old == parts.concat();
+            |old: &[u8]| matches!(replace, Replace::If(test) if test(old)) || old == bytes;
         let destination = self.claim(path, |path| passes(path, unedited))?;
         if self.is_dry_run {
             return Ok(());
         }
-        self.fill(Output::new(destination)?, |mut file| {
-            Ok(parts.iter().try_for_each(|part| file.write_all(part))?)
-        })
+        self.fill(Output::new(destination)?, |mut file| Ok(file.write_all(bytes)?))
     }
 
     /// Adds a file that is too large to hold in memory, such as a sample disc.

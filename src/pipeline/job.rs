@@ -1,18 +1,14 @@
 //! Planning: one set of rules on one game, for any number of seeds.
 
-use std::collections::BTreeSet;
-use std::sync::OnceLock;
-
 use anyhow::{Result, ensure};
 
-use super::{Patcher, Run, SpoilerFormat};
+use super::{Patcher, Run};
 use crate::output::Edits;
 use crate::passes::{self, Context, Pass, Refits};
 use crate::plan::{Note, NoteKind, Plan};
 use crate::random::Key;
 use crate::rules::{Resolved, Rules, Secret, Seed, Settings};
 use crate::script::{self, Program};
-use crate::spoiler::{Detail, Template, Wanted};
 
 pub struct Job<'a> {
     patcher: &'a Patcher,
@@ -23,9 +19,6 @@ pub struct Job<'a> {
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
-    /// Set if its runs are only saved.
-    wanted: Option<Wanted>,
-    template: OnceLock<Template>,
 }
 
 impl<'a> Job<'a> {
@@ -59,17 +52,7 @@ impl<'a> Job<'a> {
             program.notes.iter().map(|note| Note::new(NoteKind::Skipped, "script rows", note)),
         );
         notes.extend(passes::protected(game.world(), &settings));
-        Ok(Self {
-            patcher,
-            rules,
-            settings,
-            program,
-            contracts,
-            notes,
-            drawing: Vec::new(),
-            wanted: None,
-            template: OnceLock::new(),
-        })
+        Ok(Self { patcher, rules, settings, program, contracts, notes, drawing: Vec::new() })
     }
 
     /// The rules in their normal form, with a seed if one had to be rolled.
@@ -89,27 +72,17 @@ impl<'a> Job<'a> {
         self
     }
 
-    /// For runs whose spoilers are saved in no format but these, and whose sections are never read.
-    pub(crate) fn only_for(self, formats: &BTreeSet<SpoilerFormat>) -> Self {
-        let [json, text, html] = [SpoilerFormat::Json, SpoilerFormat::Txt, SpoilerFormat::Html]
-            .map(|format| formats.contains(&format));
-        Self { wanted: (!html).then_some(Wanted { json, text }), ..self }
-    }
-
     pub fn run(&self) -> Result<Run> {
-        // A template takes longer to make than one seed saves by it.
-        self.run_rules(self.rules.clone(), None)
+        self.run_rules(self.rules.clone())
     }
 
     /// Runs another seed. The job's rules must have had one, as that turns the randomizer on.
     pub fn run_seed(&self, seed: Seed) -> Result<Run> {
         ensure!(self.rules.seed.is_some(), "this job has no seed to replace; give its rules one");
-        let template = (self.wanted.is_some_and(|wanted| wanted.json || wanted.text))
-            .then(|| self.template.get_or_init(|| Template::new(self.patcher.game().world())));
-        self.run_rules(Rules { seed: Some(seed), ..self.rules.clone() }, template)
+        self.run_rules(Rules { seed: Some(seed), ..self.rules.clone() })
     }
 
-    fn run_rules(&self, mut rules: Rules, template: Option<&Template>) -> Result<Run> {
+    fn run_rules(&self, mut rules: Rules) -> Result<Run> {
         if rules.race && rules.secret.is_none() {
             rules.secret = Some(Secret::roll()?);
         }
@@ -148,8 +121,7 @@ impl<'a> Job<'a> {
         plan.notes
             .extend(refits.iter().map(|(&place, refit)| refit.note(&base.places[place].name)));
         plan.notes.extend(game.notes(&plan));
-        let detail = self.wanted.map_or(Detail::Entries, |wanted| Detail::Files(wanted, template));
-        self.patcher.write(plan, edits, detail)
+        self.patcher.write(plan, edits)
     }
 
     fn apply_passes(&self, plan: &mut Plan, refits: &Refits) -> Result<()> {

@@ -1,8 +1,10 @@
 //! The one way from an image to files: open, read, plan, check, write, save.
 
 mod job;
+mod rebuild;
 mod run_block;
 mod save;
+mod verify;
 
 use std::path::Path;
 
@@ -13,6 +15,7 @@ pub use job::Job;
 pub use run_block::RunBlock;
 pub(crate) use save::Watch;
 pub use save::{Destination, Saving, SpoilerFormat};
+pub use verify::Check;
 
 use crate::games::{self, Game, NewSave};
 use crate::image::Image;
@@ -21,7 +24,7 @@ use crate::output::{Changes, Edits};
 use crate::plan::{Plan, Stamp};
 use crate::rules::Rules;
 use crate::safety;
-use crate::spoiler::{Detail, NameLists, Spoiler};
+use crate::spoiler::{NameLists, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
 pub struct Patcher {
@@ -83,7 +86,7 @@ impl Patcher {
                 plan.world.places[place].name
             );
         }
-        self.write(plan, edits, Detail::Entries)
+        self.write(plan, edits)
     }
 
     /// Adds the edits of the places that fit, and returns those that do not.
@@ -112,14 +115,14 @@ impl Patcher {
     }
 
     /// How `plan` differs from this image, in names that are listed once for all its plans.
-    pub(crate) fn spoiler(&self, plan: &Plan, detail: Detail) -> Spoiler {
-        Spoiler::with_names(self.game.world(), &self.names, plan, self.game.is_retail(), detail)
+    fn spoiler(&self, plan: &Plan) -> Spoiler {
+        Spoiler::with_names(self.game.world(), &self.names, plan, self.game.is_retail())
     }
 
     /// `plan` has passed the checker, and `edits` holds its places.
-    fn write(&self, plan: Plan, mut edits: Edits, detail: Detail) -> Result<Run> {
+    fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
         let base = self.game.world();
-        let spoiler = self.spoiler(&plan, detail);
+        let spoiler = self.spoiler(&plan);
         let mut save = None;
         // A pack that nothing is taken from is no rule.
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };

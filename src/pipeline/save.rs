@@ -38,7 +38,7 @@ pub struct Destination {
 }
 
 /// Sees each spoiler's path and bytes on their way out, which spares reading them back.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &spoiler::File);
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[u8]);
 
 /// A destination whose image is being copied while the run is planned.
 pub struct Saving<'a> {
@@ -183,20 +183,16 @@ impl Run {
         transaction: &mut Transaction,
         watch: Watch,
     ) -> Result<()> {
-        let file = self.spoiler_file(format, patcher)?;
-        watch(path, &file);
-        transaction.add_parts(path, &file.parts(), Replace::If(&spoiler::is_unedited))
+        let file = self.spoiler_as(format, patcher)?;
+        watch(path, file.as_bytes());
+        transaction.add(path, file, Replace::If(&spoiler::is_unedited))
     }
 
     pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {
-        self.spoiler_file(format, patcher).map(spoiler::File::into_text)
-    }
-
-    fn spoiler_file(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<spoiler::File<'_>> {
         Ok(match format {
-            SpoilerFormat::Json => self.spoiler.json_file(),
-            SpoilerFormat::Txt => self.spoiler.text_file(),
-            SpoilerFormat::Html => self.spoiler.html_file(patcher.game(), &self.plan)?,
+            SpoilerFormat::Json => self.spoiler.to_json(),
+            SpoilerFormat::Txt => self.spoiler.to_text(),
+            SpoilerFormat::Html => self.spoiler.to_html(patcher.game(), &self.plan)?,
         })
     }
 }

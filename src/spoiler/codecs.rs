@@ -3,20 +3,15 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::digest::Digest;
-use super::form::Form;
 use super::names::{Kind, Names};
 use super::{Phrase, Value};
 use crate::model::{Group, Name, Prize, Slot};
 
 pub(super) trait Codec<T>: Copy {
-    fn put<F: Form>(self, field: &T, names: &Names, out: &mut F::Out);
+    fn show(self, field: &T, names: &Names) -> Value;
     /// `old` is what the field holds so far, if it exists: it gives what a spoiler leaves out.
     fn read(self, value: &Value, old: Option<&T>, names: &Names) -> Result<T>;
     fn hash(self, field: &T, digest: &mut Digest);
-
-    fn show(self, field: &T, names: &Names) -> Value {
-        Value::made_by(|value| self.put::<Value>(field, names, value))
-    }
 }
 
 fn text(value: &Value) -> Result<&str> {
@@ -40,8 +35,8 @@ pub(super) struct Plain;
 macro_rules! plain_numbers {
     ($($number:ty),*) => {$(
         impl Codec<$number> for Plain {
-            fn put<F: Form>(self, field: &$number, _: &Names, out: &mut F::Out) {
-                F::number(out, u32::from(*field));
+            fn show(self, field: &$number, _: &Names) -> Value {
+                Value::Number(u32::from(*field))
             }
 
             fn read(self, value: &Value, _: Option<&$number>, _: &Names) -> Result<$number> {
@@ -62,8 +57,8 @@ macro_rules! plain_numbers {
 plain_numbers!(u8, u16, u32);
 
 impl Codec<bool> for Plain {
-    fn put<F: Form>(self, field: &bool, _: &Names, out: &mut F::Out) {
-        F::flag(out, *field);
+    fn show(self, field: &bool, _: &Names) -> Value {
+        Value::Flag(*field)
     }
 
     fn read(self, value: &Value, _: Option<&bool>, _: &Names) -> Result<bool> {
@@ -79,8 +74,8 @@ impl Codec<bool> for Plain {
 }
 
 impl Codec<Name> for Plain {
-    fn put<F: Form>(self, field: &Name, _: &Names, out: &mut F::Out) {
-        F::text(out, [&Phrase::from(&**field)]);
+    fn show(self, field: &Name, _: &Names) -> Value {
+        Value::from(&**field)
     }
 
     fn read(self, value: &Value, _: Option<&Name>, _: &Names) -> Result<Name> {
@@ -94,8 +89,8 @@ impl Codec<Name> for Plain {
 
 /// An id, by its name.
 impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for Kind {
-    fn put<F: Form>(self, field: &T, names: &Names, out: &mut F::Out) {
-        F::text(out, [&names.name(self, (*field).into())]);
+    fn show(self, field: &T, names: &Names) -> Value {
+        Value::Text(names.name(self, (*field).into()).into_owned())
     }
 
     fn read(self, value: &Value, _: Option<&T>, names: &Names) -> Result<T> {
@@ -116,15 +111,9 @@ impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for Kind {
 pub(super) struct Bits(pub Kind);
 
 impl Codec<u8> for Bits {
-    fn put<F: Form>(self, field: &u8, names: &Names, out: &mut F::Out) {
-        let mut left = *field;
-        let lowest = |_| {
-            let bit = left.trailing_zeros() as u16;
-            left &= left - 1;
-            bit
-        };
-        let bits = (0..field.count_ones()).map(lowest);
-        F::list(out, bits, |out, bit| self.0.put::<F>(&bit, names, out));
+    fn show(self, field: &u8, names: &Names) -> Value {
+        let bits = (0..u8::BITS as u16).filter(|bit| field >> bit & 1 == 1);
+        bits.map(|bit| self.0.show(&bit, names)).collect()
     }
 
     fn read(self, value: &Value, _: Option<&u8>, names: &Names) -> Result<u8> {
@@ -145,11 +134,8 @@ impl Codec<u8> for Bits {
 pub(super) struct Maybe<C>(pub C);
 
 impl<T, C: Codec<T>> Codec<Option<T>> for Maybe<C> {
-    fn put<F: Form>(self, field: &Option<T>, names: &Names, out: &mut F::Out) {
-        match field {
-            Some(field) => self.0.put::<F>(field, names, out),
-            None => F::nothing(out),
-        }
+    fn show(self, field: &Option<T>, names: &Names) -> Value {
+        field.as_ref().map_or(Value::Nothing, |field| self.0.show(field, names))
     }
 
     fn read(self, value: &Value, old: Option<&Option<T>>, names: &Names) -> Result<Option<T>> {
@@ -176,9 +162,9 @@ pub(super) enum List<C> {
 const MAX_LIST: usize = 255;
 
 impl<T, C: Codec<T>> Codec<Vec<T>> for List<C> {
-    fn put<F: Form>(self, field: &Vec<T>, names: &Names, out: &mut F::Out) {
+    fn show(self, field: &Vec<T>, names: &Names) -> Value {
         let (Self::Fixed(codec) | Self::Free(codec)) = self;
-        F::list(out, field.iter(), |out, member| codec.put::<F>(member, names, out));
+        field.iter().map(|member| codec.show(member, names)).collect()
     }
 
     fn read(self, value: &Value, old: Option<&Vec<T>>, names: &Names) -> Result<Vec<T>> {
@@ -206,16 +192,14 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for List<C> {
 pub(super) struct Counted;
 
 impl Codec<Group> for Counted {
-    fn put<F: Form>(self, group: &Group, names: &Names, out: &mut F::Out) {
-        let Group { enemy, min, max } = *group;
-        // Nearly every count has one digit, and `format!` is slow for so little.
-        let count = match (min, max) {
-            (..10, ..10) if min == max => Phrase::joined([&[b'0' + min, b' ']]),
-            (..10, ..10) => Phrase::joined([&[b'0' + min, b'-', b'0' + max, b' ']]),
-            _ if min == max => format!("{min} ").into(),
-            _ => format!("{min}-{max} ").into(),
-        };
-        F::text(out, [&count, &names.name(Kind::Enemy, enemy.0)]);
+    fn show(self, group: &Group, names: &Names) -> Value {
+        let (mut low, mut high) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let (min, max) = (low.format(group.min), high.format(group.max));
+        let name = names.name(Kind::Enemy, group.enemy.0);
+        Value::Text(match min == max {
+            true => Phrase::joined(&[min, " ", &name]),
+            false => Phrase::joined(&[min, "-", max, " ", &name]),
+        })
     }
 
     fn read(self, value: &Value, _: Option<&Group>, names: &Names) -> Result<Group> {
@@ -236,9 +220,8 @@ impl Codec<Group> for Counted {
 }
 
 impl Codec<Prize> for Counted {
-    fn put<F: Form>(self, prize: &Prize, names: &Names, out: &mut F::Out) {
-        let chance = format!("{}% ", prize.percent).into();
-        F::text(out, [&chance, &names.name(Kind::Item, prize.item.0)]);
+    fn show(self, prize: &Prize, names: &Names) -> Value {
+        format!("{}% {}", prize.percent, names.name(Kind::Item, prize.item.0)).into()
     }
 
     fn read(self, value: &Value, _: Option<&Prize>, names: &Names) -> Result<Prize> {
@@ -262,8 +245,8 @@ impl Codec<Prize> for Counted {
 pub(super) struct Rolled;
 
 impl Codec<Slot> for Rolled {
-    fn put<F: Form>(self, slot: &Slot, names: &Names, out: &mut F::Out) {
-        Kind::Battle.put::<F>(&slot.formation, names, out);
+    fn show(self, slot: &Slot, names: &Names) -> Value {
+        Kind::Battle.show(&slot.formation, names)
     }
 
     fn read(self, value: &Value, old: Option<&Slot>, names: &Names) -> Result<Slot> {

@@ -3,16 +3,13 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::form::Prose;
 use super::phrase::printable;
-use super::put::{Put, into_text};
 use super::text::{at_rest, heading, rule_lines};
 use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value, fields, listings};
 use crate::rules::{Rules, Seed};
@@ -49,42 +46,29 @@ pub struct Difference {
 /// `Lich  HP 400 -> 540`. The alternate form has ANSI colours.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = Vec::new();
-        self.write(&mut line, &Colours::new(f.alternate()));
-        f.write_str(&into_text(line))
-    }
-}
-
-/// What stands before and after each side's value.
-struct Colours([[String; 2]; 2]);
-
-impl Colours {
-    fn new(styled: bool) -> Self {
-        let styles = if styled { [A, B] } else { [Style::new(); 2] };
-        Self(styles.map(|style| [format!("{style}"), format!("{style:#}")]))
-    }
-}
-
-impl Difference {
-    fn write(&self, out: &mut Vec<u8>, Colours(colours): &Colours) {
+        let [a, b] = [&self.a, &self.b]
+            .map(|value| value.as_ref().map_or("(not set)".into(), Value::to_string));
+        let [red, green] = if f.alternate() { [A, B] } else { [Style::new(); 2] };
         let gap = if self.field.is_empty() { "" } else { " " };
-        for part in [&printable(&self.name), "  ", &printable(&self.field), gap] {
-            out.put(part);
-        }
-        for ((value, [on, off]), tail) in [&self.a, &self.b].iter().zip(colours).zip([" -> ", ""]) {
-            out.put(on);
-            let start = out.len();
-            match value {
-                Some(value) => value.put::<Prose>(out),
-                None => out.put("(not set)"),
+        let [name, field, a, b] = [&*self.name, &self.field, &a, &b].map(printable);
+        write!(f, "{name}  {field}{gap}{red}{a}{red:#} -> {green}{b}{green:#}")
+    }
+}
+
+/// One line for each difference, under its section's heading. The alternate form has ANSI colours.
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bold = if f.alternate() { HEADING } else { Style::new() };
+        for (index, (key, differences)) in self.sections.iter().enumerate() {
+            let gap = if index == 0 { "" } else { "\n" };
+            writeln!(f, "{gap}{bold}{}{bold:#}", printable(&heading(key)))?;
+            for difference in differences {
+                f.write_str("  ")?;
+                difference.fmt(f)?;
+                f.write_str("\n")?;
             }
-            if !out[start..].iter().all(|byte| (b' '..=b'~').contains(byte)) {
-                let raw = into_text(out.split_off(start));
-                out.put(&printable(&raw));
-            }
-            out.put(off);
-            out.put(tail);
         }
+        Ok(())
     }
 }
 
@@ -146,27 +130,12 @@ impl Diff {
 
     /// One line for each difference, with ANSI colours.
     pub fn to_styled(&self) -> String {
-        self.lines(true)
+        format!("{self:#}")
     }
 
     /// The same without colours.
     pub fn to_text(&self) -> String {
-        self.lines(false)
-    }
-
-    fn lines(&self, styled: bool) -> String {
-        let (mut out, colours) = (Vec::new(), Colours::new(styled));
-        let bold = if styled { HEADING } else { Style::new() };
-        for (key, differences) in &self.sections {
-            let gap = if out.is_empty() { "" } else { "\n" };
-            let _ = writeln!(out, "{gap}{bold}{}{bold:#}", printable(&heading(key)));
-            for difference in differences {
-                out.put("  ");
-                difference.write(&mut out, &colours);
-                out.put("\n");
-            }
-        }
-        into_text(out)
+        self.to_string()
     }
 
     /// One line for each section.

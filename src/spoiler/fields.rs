@@ -136,10 +136,10 @@ impl Row for EnemyScript {
 impl Row for Formation {
     fn title(&self, id: u16, world: &World) -> Phrase {
         let mut digits = itoa::Buffer::new();
-        let digits = digits.format(id).as_bytes();
+        let digits = digits.format(id);
         match self.place.and_then(|place| world.places.get(place)) {
-            Some(place) => Phrase::joined([place.name.as_bytes(), b" battle #", digits]),
-            None => Phrase::joined([b"Battle #", digits]),
+            Some(place) => Phrase::joined(&[&place.name, " battle #", digits]),
+            None => Phrase::joined(&["Battle #", digits]),
         }
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::{FORMAT_VERSION, File, Pairs, Spoiler, json_sections, seal};
+use super::{FORMAT_VERSION, Spoiler, seal};
 use crate::text;
 
 /// Room for the largest packs, and a hundred times the largest list of changes.
@@ -25,36 +25,12 @@ impl std::fmt::Display for NotJson {
 
 impl Spoiler {
     pub fn to_json(&self) -> String {
-        self.json_file().into_text()
-    }
-
-    pub(crate) fn json_file(&self) -> File<'_> {
-        let head = Self {
-            release: self.release.clone(),
-            code: self.code.clone(),
-            words: self.words.clone(),
-            rules: self.rules.clone(),
-            settings: self.settings.clone(),
-            notes: self.notes.clone(),
-            program: self.program.clone(),
-            campaign: self.campaign.clone(),
-            sections: Pairs(Vec::new()),
-            transcript: None,
-            seal: seal::Blank::default(),
-            schema: seal::Blank::default(),
-            ..*self
-        };
         let mut json = Vec::with_capacity(self.size_hint());
         let mut serializer = Serializer::with_formatter(&mut json, Layout::default());
-        head.serialize(&mut serializer).expect("every key is text, and memory takes any write");
-        // The sections come last and are most of the file. By hand they take a third of the time.
-        json.truncate(json.len() - "}\n}".len());
-        let mut file = File { head: json, ..File::default() };
-        match &self.transcript {
-            Some(it) => file.middle = it.json.as_ref().expect("the JSON was wanted"),
-            None => json_sections::write(&mut file.head, &self.sections),
-        }
-        seal::JSON.close(file, self.rules.race)
+        self.serialize(&mut serializer).expect("every key is text, and memory takes any write");
+        // The seal is the object's last member, and closes it again.
+        json.truncate(json.len() - "\n}".len());
+        seal::JSON.close(String::from_utf8(json).expect("JSON is text"), self.rules.race)
     }
 
     /// Reads a JSON spoiler of any release, edited or not.
@@ -82,7 +58,9 @@ impl Spoiler {
 
     /// The JSON Schema that every spoiler follows.
     pub fn schema() -> String {
-        format!("{:#}\n", schemars::schema_for!(Self).as_value())
+        let mut schema = schemars::schema_for!(Self).to_value();
+        schema.sort_all_objects();
+        format!("{schema:#}\n")
     }
 
     pub(super) fn size_hint(&self) -> usize {

@@ -9,23 +9,16 @@ mod codecs;
 mod diff;
 mod digest;
 mod fields;
-mod file;
-mod form;
 mod html;
 mod json;
-mod json_sections;
 mod listings;
 mod names;
 mod phrase;
-mod put;
-mod rebuild;
 mod record;
 mod restore;
 mod seal;
 mod section;
-mod template;
 mod text;
-mod transcript;
 
 use std::collections::BTreeMap;
 
@@ -33,14 +26,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use diff::{Count, Diff, Difference};
-pub(crate) use file::File;
 pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
+pub(crate) use restore::Positions;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
-pub(crate) use template::Template;
-pub(crate) use transcript::Wanted;
 
 use crate::contracts::Campaign;
 use crate::model::{Scale, World};
@@ -49,7 +40,6 @@ use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Sett
 use crate::script::Program;
 use digest::Digest;
 use names::Names;
-use transcript::{Transcriber, Transcript};
 
 /// Raised when a spoiler's shape changes. Every earlier shape must still open.
 const FORMAT_VERSION: u16 = 1;
@@ -90,25 +80,12 @@ pub struct Spoiler {
     pub campaign: Option<Campaign>,
     /// What changed, by kind of thing. A section with no entry is left out.
     pub sections: Pairs<Section>,
-    /// Stands in for `sections` in a run that is only saved.
-    #[serde(skip)]
-    transcript: Option<Transcript>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
     #[serde(default, skip_serializing)]
     seal: seal::Blank,
     /// Where an editor finds this schema. rgpatch does not read it.
     #[serde(default, skip_serializing, rename = "$schema")]
     schema: seal::Blank,
-}
-
-/// What a spoiler keeps of its sections.
-#[derive(Clone, Copy)]
-pub(crate) enum Detail<'a> {
-    Entries,
-    /// Only their part of these files. [`Spoiler::sections`] stays empty.
-    Files(Wanted, Option<&'a Template>),
-    /// Only their hash.
-    Hash,
 }
 
 /// What the preset, tweaks and modifiers came to. Whatever is absent is as in retail.
@@ -122,7 +99,7 @@ pub struct InForce {
 
 impl InForce {
     /// Values at rest are left out, so that a knob added later changes no earlier hash.
-    fn of(settings: &Settings) -> Self {
+    pub(crate) fn of(settings: &Settings) -> Self {
         let rest = Settings::retail(settings.game);
         let mut all = Self {
             knobs: settings.knobs.clone(),
@@ -146,30 +123,15 @@ impl InForce {
 impl Spoiler {
     /// Writes down how `plan` differs from `base`, the world of the unpatched image.
     pub fn new(base: &World, plan: &Plan, retail: bool) -> Self {
-        Self::with_names(base, &NameLists::default(), plan, retail, Detail::Entries)
+        Self::with_names(base, &NameLists::default(), plan, retail)
     }
 
     /// `names` keeps what `base` calls things from one seed to the next.
-    pub(crate) fn with_names(
-        base: &World,
-        names: &NameLists,
-        plan: &Plan,
-        retail: bool,
-        detail: Detail,
-    ) -> Self {
+    pub(crate) fn with_names(base: &World, names: &NameLists, plan: &Plan, retail: bool) -> Self {
         let settings = InForce::of(&plan.settings);
         let mut digest = Digest::of_rules(plan, &settings);
-        let names = [base, &plan.world].map(|world| Names::sharing(names, base, world));
-        let (mut sections, mut transcript) = (Pairs(Vec::new()), None);
-        match detail {
-            Detail::Entries => record::compare(&names, &mut digest, &mut sections),
-            Detail::Files(wanted, template) => {
-                let mut transcriber = Transcriber::new(wanted, template);
-                record::compare(&names, &mut digest, &mut transcriber);
-                transcript = Some(transcriber.finish());
-            }
-            Detail::Hash => record::compare(&names, &mut digest, &mut ()),
-        }
+        let names = [Names::cached(base, names), Names::new(&plan.world)];
+        let sections = record::compare(&names, &mut digest);
         let result = digest.finish();
         Self {
             format: FORMAT_VERSION,
@@ -185,7 +147,6 @@ impl Spoiler {
             settings,
             notes: plan.notes.clone(),
             sections,
-            transcript,
             program: plan.program.clone(),
             campaign: plan.campaign.clone(),
             seal: seal::Blank::default(),
@@ -195,10 +156,7 @@ impl Spoiler {
 
     /// How many entries each section has.
     pub(crate) fn counts(&self) -> impl Iterator<Item = (&str, usize)> {
-        let kept = self.sections.iter().map(|(key, entries)| (key, entries.len()));
-        kept.chain(
-            self.transcript.iter().flat_map(|it| &it.counts).map(|&(key, count)| (key, count)),
-        )
+        self.sections.iter().map(|(key, entries)| (key, entries.len()))
     }
 
     pub fn result(&self) -> ResultHash {

@@ -36,35 +36,24 @@ impl Kind {
 /// One world's names.
 pub(super) struct Names<'a> {
     pub world: &'a World,
-    own: NameLists,
-    /// The original's lists, and the kinds whose names are still as they were there.
-    shared: Option<(&'a NameLists, EnumMap<Kind, bool>)>,
+    lists: NameLists,
 }
 
 /// Each list is made when first needed, and no name is in it twice.
-#[derive(Default)]
-pub(crate) struct NameLists(EnumMap<Kind, OnceLock<Table<Number, Phrase>>>);
+#[derive(Clone, Default)]
+pub(crate) struct NameLists(Arc<EnumMap<Kind, OnceLock<Table<Number, Phrase>>>>);
 
 /// Any kind's id.
-pub(super) type Number = crate::model::ItemId;
+type Number = crate::model::ItemId;
 
 impl<'a> Names<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, own: NameLists::default(), shared: None }
+        Self::cached(world, &NameLists::default())
     }
 
-    /// `lists` are those of `base`, which `world` is or was made from. They outlive one spoiler.
-    pub fn sharing(lists: &'a NameLists, base: &'a World, world: &'a World) -> Self {
-        let items = |world: &'a World| world.items.iter().map(|(id, item)| (id, &item.name));
-        let is_same = |kind| match kind {
-            _ if std::ptr::eq(base, world) => true,
-            Kind::Item => items(world).eq(items(base)),
-            Kind::Enemy | Kind::Hero | Kind::Battle | Kind::Script => false,
-            Kind::Element | Kind::Ailment | Kind::Family | Kind::Spell | Kind::Skill => {
-                Arc::ptr_eq(&world.limits, &base.limits)
-            }
-        };
-        Self { shared: Some((lists, EnumMap::from_fn(is_same))), ..Self::new(world) }
+    /// `lists` are those of `world`, kept from one spoiler to the next.
+    pub fn cached(world: &'a World, lists: &NameLists) -> Self {
+        Self { world, lists: lists.clone() }
     }
 
     pub fn name(&self, kind: Kind, id: u16) -> Cow<'_, Phrase> {
@@ -84,7 +73,7 @@ impl<'a> Names<'a> {
         let number = digits.and_then(|digits| digits.parse::<u16>().ok());
         // After a number, the rest of such a name is only a reminder.
         if !(kind.is_numbered() && number.is_some()) {
-            let exact = list.iter().find(|(_, known)| known.utf8() == typed.as_bytes());
+            let exact = list.iter().find(|(_, known)| &***known == typed);
             let mut alike = list.iter().filter(|(_, known)| known.is_like(name));
             let only_alike = || alike.next().filter(|_| alike.next().is_none());
             if let Some((id, _)) = exact.or_else(only_alike) {
@@ -111,12 +100,8 @@ impl<'a> Names<'a> {
 
     fn list(&self, kind: Kind) -> &Table<Number, Phrase> {
         let (world, words) = (self.world, &self.world.limits.vocabulary);
-        let lists = match &self.shared {
-            Some((lists, is_same)) if is_same[kind] => lists,
-            _ => &self.own,
-        };
         let plain = |names: &[Name]| unique((0..).zip(names));
-        lists.0[kind].get_or_init(|| match kind {
+        self.lists.0[kind].get_or_init(|| match kind {
             Kind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
             Kind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
             Kind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),

@@ -13,7 +13,7 @@ use crate::model::{Id, Table, World};
 use crate::text;
 
 /// By section and id, each entry's position in its section.
-pub(super) type Positions = BTreeMap<(&'static str, u16), usize>;
+pub(crate) type Positions = BTreeMap<(&'static str, u16), usize>;
 
 impl Spoiler {
     /// `base` with every change that the spoiler lists. The checker has not seen it.
@@ -21,7 +21,7 @@ impl Spoiler {
         self.restore(base).map(|(world, _)| world)
     }
 
-    pub(super) fn restore(&self, base: &World) -> Result<(World, Positions)> {
+    pub(crate) fn restore(&self, base: &World) -> Result<(World, Positions)> {
         let mut restorer = Restorer {
             spoiler: self,
             before: Names::new(base),
@@ -39,10 +39,16 @@ impl Spoiler {
             None => outcome.map(|()| (world, positions)),
         }
     }
+
+    /// Where the entry with this id is in the JSON, if it has one.
+    pub(crate) fn path(&self, positions: &Positions, key: &str, id: u16) -> Option<String> {
+        let index = *positions.get(&(key, id))?;
+        Some(path(key, index, &self.sections.get(key)?[index]))
+    }
 }
 
 /// Where an entry is in the JSON, as `jq` writes it, and its name.
-pub(super) fn path(section: &str, index: usize, entry: &Entry) -> String {
+fn path(section: &str, index: usize, entry: &Entry) -> String {
     match &*entry.name {
         "" => format!("sections.{section}[{index}]"),
         name => format!("sections.{section}[{index}] ({})", printable(name)),

@@ -5,8 +5,6 @@ use crc_fast::CrcAlgorithm;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::File;
-
 const DIGITS: usize = 16;
 
 /// What stands before and after the checksum in one kind of file.
@@ -32,21 +30,19 @@ impl Eq for Blank {}
 
 impl Frame {
     /// Ends a file. A race's gets no checksum: its secret exists nowhere else.
-    pub fn close(self, mut file: File<'_>, race: bool) -> File<'_> {
-        let seal = if race { "race".to_owned() } else { checksum(&file) };
-        file.tail.extend([self.0, &seal, self.1].concat().bytes());
-        file
+    pub fn close(self, file: String, race: bool) -> String {
+        let seal = if race { "race".to_owned() } else { checksum(file.as_bytes()) };
+        file + self.0 + &seal + self.1
     }
 
     fn holds(self, file: &[u8]) -> Option<bool> {
         let (rest, seal) = file.strip_suffix(self.1.as_bytes())?.split_last_chunk::<DIGITS>()?;
-        let body = File { middle: rest.strip_suffix(self.0.as_bytes())?, ..File::default() };
-        Some(checksum(&body).as_bytes() == seal)
+        Some(checksum(rest.strip_suffix(self.0.as_bytes())?).as_bytes() == seal)
     }
 }
 
-fn checksum(body: &File) -> String {
-    format!("{:0DIGITS$x}", body.crc(CrcAlgorithm::Crc64Nvme))
+fn checksum(body: &[u8]) -> String {
+    format!("{:0DIGITS$x}", crc_fast::checksum(CrcAlgorithm::Crc64Nvme, body))
 }
 
 /// Whether `file` is a JSON, text or HTML spoiler exactly as rgpatch wrote it, and not a race's.

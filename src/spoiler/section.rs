@@ -10,8 +10,6 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Phrase;
-use super::form::Prose;
-use super::put::into_text;
 
 /// The name of a section or a field.
 pub type Label = Cow<'static, str>;
@@ -60,11 +58,25 @@ pub enum Value {
     List(Vec<Value>),
 }
 
+impl Value {
+    /// As people read it. A text spoiler calls this directly, since `write!` is several times slower.
+    pub(super) fn write(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        match self {
+            Self::Flag(on) => out.write_str(if *on { "yes" } else { "no" }),
+            Self::Number(number) => out.write_str(itoa::Buffer::new().format(*number)),
+            Self::Text(text) => out.write_str(text),
+            Self::List(values) if !values.is_empty() => {
+                values[0].write(out)?;
+                values[1..].iter().try_for_each(|value| out.write_str(", ").and(value.write(out)))
+            }
+            Self::Nothing | Self::List(_) => out.write_str("none"),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.put::<Prose>(&mut text);
-        f.pad(&into_text(text))
+        self.write(f)
     }
 }
 

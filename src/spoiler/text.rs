@@ -1,10 +1,8 @@
 //! A spoiler as text. Each line names its subject, so `grep` and `git diff` need no context.
 
-use std::io::Write;
+use std::fmt::Write;
 
-use super::form::Prose;
-use super::put::Put;
-use super::{Entry, File, Label, Phrase, Section, Spoiler, seal};
+use super::{Entry, Spoiler, seal};
 use crate::rules::share_code::{fingerprint, pack_fingerprint};
 use crate::rules::{
     DEFAULT_LANGUAGE, DEFAULT_MODE, DEFAULT_PRESET, Dial, GameId, Knob, Loot, Rules, Settings,
@@ -12,37 +10,18 @@ use crate::rules::{
 
 impl Spoiler {
     pub fn to_text(&self) -> String {
-        self.text_file().into_text()
-    }
-
-    pub(crate) fn text_file(&self) -> File<'_> {
-        let mut out = Vec::with_capacity(self.size_hint());
-        out.put("rgpatch spoiler\n\n");
-        let mut lines = |heading: &str, lines: Vec<(String, String)>| {
-            if !lines.is_empty() {
-                out.put(heading);
-            }
-            for (name, value) in lines {
-                let _ = writeln!(out, "  {name:<15} {value}");
-            }
-        };
-        let owned = |(name, value): (&str, String)| (name.to_owned(), value);
-        lines("Run\n", self.header().into_iter().map(owned).collect());
-        lines("\nRules\n", rule_lines(&self.rules));
-        lines("\nSettings\n", self.settings.lines().map(owned).collect());
-        if !self.notes.is_empty() {
-            out.put("\nNotes\n");
+        let mut out = Lines(String::with_capacity(self.size_hint()));
+        out.0.push_str("rgpatch spoiler\n");
+        out.facts("Run", self.header());
+        out.facts("Rules", rule_lines(&self.rules));
+        out.facts("Settings", self.settings.lines().collect());
+        out.block("Notes", &self.notes, |out, note| {
+            out.line(|line| write!(line, "{}  {}: {}", note.kind, note.subject, note.reason));
+        });
+        for (key, section) in self.sections.0.iter().chain(&self.listings()) {
+            out.block(&heading(key), section, Lines::entry);
         }
-        for note in &self.notes {
-            let _ = writeln!(out, "  {}  {}: {}", note.kind, note.subject, note.reason);
-        }
-        let mut file = File { head: out, ..File::default() };
-        match &self.transcript {
-            Some(it) => file.middle = it.text.as_ref().expect("the text was wanted"),
-            None => write_sections(&mut file.head, &self.sections.0),
-        }
-        write_sections(&mut file.tail, &self.listings());
-        seal::TEXT.close(file, self.rules.race)
+        seal::TEXT.close(out.0, self.rules.race)
     }
 
     /// What identifies the run, as (name, value).
@@ -65,50 +44,45 @@ impl Spoiler {
     }
 }
 
-fn write_sections(out: &mut Vec<u8>, sections: &[(Label, Section)]) {
-    for (key, section) in sections.iter().filter(|(_, section)| !section.is_empty()) {
-        open(out, key);
-        section.iter().for_each(|entry| write_entry(out, entry));
-    }
-}
+/// Headings, with indented lines under them.
+struct Lines(String);
 
-pub(super) fn open(out: &mut Vec<u8>, key: &str) {
-    let _ = writeln!(out, "\n{}", heading(key));
-}
-
-fn write_entry(out: &mut Vec<u8>, entry: &Entry) {
-    if entry.changes.0.is_empty() {
-        let _ = writeln!(out, "  {}", entry.name);
+impl Lines {
+    /// A block with no members is left out.
+    fn block<T>(&mut self, heading: &str, members: &[T], write: impl Fn(&mut Self, &T)) {
+        if !members.is_empty() {
+            self.0.extend(["\n", heading, "\n"]);
+        }
+        members.iter().for_each(|member| write(self, member));
     }
-    for (label, change) in entry.changes.iter() {
-        let before = change.before.as_ref().map(|it| |out: &mut _| it.put::<Prose>(out));
-        open_change(out, &entry.name, label, before);
-        change.after.put::<Prose>(out);
-        close_change(out);
-    }
-}
 
-/// All of a change's line but its new value.
-#[inline(always)]
-pub(super) fn open_change(
-    out: &mut Vec<u8>,
-    name: &Phrase,
-    label: &str,
-    before: Option<impl FnOnce(&mut Vec<u8>)>,
-) {
-    out.put("  ");
-    name.write(out);
-    out.put("  ");
-    out.put(label);
-    out.put(" ");
-    if let Some(before) = before {
-        before(out);
-        out.put(" -> ");
+    fn facts(&mut self, heading: &str, facts: Vec<(impl AsRef<str>, String)>) {
+        self.block(heading, &facts, |out, (name, value)| {
+            out.line(|line| write!(line, "{:<15} {value}", name.as_ref()));
+        });
     }
-}
 
-pub(super) fn close_change(out: &mut Vec<u8>) {
-    out.put("\n");
+    fn entry(&mut self, entry: &Entry) {
+        if entry.changes.0.is_empty() {
+            self.line(|line| line.write_str(&entry.name));
+        }
+        for (label, change) in entry.changes.iter() {
+            self.line(|line| {
+                line.extend([&entry.name, "  ", label, " "]);
+                if let Some(before) = &change.before {
+                    before.write(line)?;
+                    line.push_str(" -> ");
+                }
+                change.after.write(line)
+            });
+        }
+    }
+
+    fn line(&mut self, write: impl FnOnce(&mut String) -> std::fmt::Result) {
+        self.0.push_str("  ");
+        write(&mut self.0).expect("a string takes any write");
+        self.0.push('\n');
+    }
 }
 
 /// `enemy-scripts` as `Enemy scripts`.

@@ -78,7 +78,7 @@ fn apply_gives_the_same_files_from_a_spoiler_or_a_patch() {
 fn a_spoiler_that_was_only_saved_again_is_not_edited() {
     let folder = Folder::with_sample(GameId::Ff1);
     folder.ok("--seed X --preset hard in a.nes");
-    folder.edit("a.spoiler.json", "sorted.json", |_| {});
+    folder.edit("a.spoiler.json", "sorted.json", serde_json::Value::sort_all_objects);
     folder.write("windows.json", utf16(&folder.text("a.spoiler.json")));
     folder
         .write("curly.json", folder.text("a.spoiler.json").replace("'s weapon", "’s\u{A0}weapon"));

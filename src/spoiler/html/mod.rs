@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::File;
 use super::names::Names;
 use super::text::{heading, rule_lines};
 use super::{Section, Spoiler, seal};
@@ -36,10 +35,6 @@ struct Page<'a> {
 impl Spoiler {
     /// `plan` is the one that this spoiler was made from, and `game` gives the pictures.
     pub fn to_html(&self, game: &dyn Game, plan: &Plan) -> Result<String> {
-        self.html_file(game, plan).map(File::into_text)
-    }
-
-    pub(crate) fn html_file(&self, game: &dyn Game, plan: &Plan) -> Result<File<'_>> {
         let (base, world) = (game.world(), &plan.world);
         let (pictures, drawn) = bestiary::pictures(game, world)?;
         let page = Page { base, world, before: Names::new(base), after: Names::new(world), drawn };
@@ -101,8 +96,7 @@ impl Spoiler {
             "\n</main>\n<script type=\"module\">\n{}</script>\n</html>\n",
             include_str!("page.js")
         );
-        let file = File { head: out.html.into_bytes(), ..File::default() };
-        Ok(seal::HTML.close(file, self.rules.race))
+        Ok(seal::HTML.close(out.html, self.rules.race))
     }
 
     fn rules_body(&self) -> Body {

@@ -4,10 +4,10 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
+use super::{Patcher, RunBlock};
 use crate::image::{Image, Medium};
 use crate::model::World;
 use crate::output;
-use crate::pipeline::{Patcher, RunBlock};
 use crate::rules::Settings;
 use crate::safety::{self, Unsafe};
 use crate::spoiler::Spoiler;

@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Detail, Diff, InForce, Spoiler, restore};
+use super::{Job, Patcher, Run};
 use crate::model::World;
-use crate::pipeline::{Job, Patcher, Run};
 use crate::plan::{Note, NoteKind, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
+use crate::spoiler::{Diff, InForce, Positions, Spoiler};
 
 const OTHER_RULES: &str = "editing that changes none of the content listed below it; put it back, \
     and for other rules generate anew with `rgpatch --rules SPOILER` and the flags that you want";
@@ -28,20 +28,20 @@ impl Patcher {
         let (world, positions) = spoiler.restore(base)?;
         let mut plan = Plan {
             rules: spoiler.rules.clone(),
-            settings: spoiler.settle(settings)?,
+            settings: settle(spoiler, settings)?,
             world,
             program: spoiler.program.clone(),
             campaign: spoiler.campaign.clone(),
             notes: spoiler.notes.clone(),
             edited: spoiler.edited,
         };
-        plan.edited |= self.spoiler(&plan, Detail::Hash).result != spoiler.result;
+        plan.edited |= self.spoiler(&plan).result() != spoiler.result();
         if spoiler.retail != self.game().is_retail() {
             let reason =
                 "the spoiler was made from another build, so only the listed content is the same";
             plan.notes.push(Note::new(NoteKind::Caveat, "this image", reason));
         }
-        let mut run = self.build(plan).map_err(|error| spoiler.locate(error, &positions))?;
+        let mut run = self.build(plan).map_err(|error| locate(error, spoiler, &positions))?;
         // A pass asks only for what the image can hold. A person may ask for anything.
         if run.plan.edited {
             let found = self.game().read_back(&self.image().patched(&run.changes))?;
@@ -63,54 +63,44 @@ impl Patcher {
     }
 
     /// How `found`, read back from an image, differs from what `run` planned.
-    pub(crate) fn departures(&self, run: &Run, mut found: World) -> Result<Diff> {
+    pub(super) fn departures(&self, run: &Run, mut found: World) -> Result<Diff> {
         // No byte says that an enemy is elite.
         for (id, enemy) in found.enemies.iter_mut() {
             enemy.elite = run.plan.world.enemies.get(id).is_some_and(|planned| planned.elite);
         }
         let plan = Plan { world: found, ..run.plan.clone() };
-        Diff::new(&run.spoiler, &self.spoiler(&plan, Detail::Entries))
+        Diff::new(&run.spoiler, &self.spoiler(&plan))
     }
 }
 
-impl Spoiler {
-    /// The settings to rebuild with, given what this release makes of the spoiler's rules.
-    fn settle(&self, mut settings: Settings) -> Result<Settings> {
-        if self.logic == LOGIC_VERSION {
-            let same_rules = self.code == share_code::encode(self.game, &self.rules);
-            ensure!(same_rules, "rules: it no longer agrees with \"code\", and {OTHER_RULES}");
-            let same_settings = self.settings == InForce::of(&settings);
-            ensure!(
-                same_settings,
-                "settings: it no longer follows from \"rules\", and {OTHER_RULES}"
-            );
-            return Ok(settings);
-        }
-        // A preset or a modifier may have meant something else then.
-        settings.knobs.iter_mut().for_each(|(knob, setting)| *setting = knob.retail());
-        for (&knob, &setting) in &self.settings.knobs {
-            knob.check(setting).context("settings.knobs")?;
-            settings.knobs.insert(knob, setting);
-        }
-        settings.dials.clone_from(&self.settings.dials);
-        settings.hooks.clone_from(&self.settings.hooks);
-        Ok(settings)
+/// The settings to rebuild with, given what this release makes of the spoiler's rules.
+fn settle(spoiler: &Spoiler, mut settings: Settings) -> Result<Settings> {
+    if spoiler.logic == LOGIC_VERSION {
+        let same_rules = spoiler.code == share_code::encode(spoiler.game, &spoiler.rules);
+        ensure!(same_rules, "rules: it no longer agrees with \"code\", and {OTHER_RULES}");
+        let same_settings = spoiler.settings == InForce::of(&settings);
+        ensure!(same_settings, "settings: it no longer follows from \"rules\", and {OTHER_RULES}");
+        return Ok(settings);
     }
+    // A preset or a modifier may have meant something else then.
+    settings.knobs.iter_mut().for_each(|(knob, setting)| *setting = knob.retail());
+    for (&knob, &setting) in &spoiler.settings.knobs {
+        knob.check(setting).context("settings.knobs")?;
+        settings.knobs.insert(knob, setting);
+    }
+    settings.dials.clone_from(&spoiler.settings.dials);
+    settings.hooks.clone_from(&spoiler.settings.hooks);
+    Ok(settings)
+}
 
-    fn path(&self, positions: &restore::Positions, key: &str, id: u16) -> Option<String> {
-        let index = *positions.get(&(key, id))?;
-        Some(restore::path(key, index, &self.sections.get(key)?[index]))
-    }
-
-    /// Adds to each of the checker's breaches the path of its entry.
-    fn locate(&self, mut error: anyhow::Error, positions: &restore::Positions) -> anyhow::Error {
-        let breaches = error.downcast_mut::<Unsafe>().map(|Unsafe(breaches)| breaches);
-        for breach in breaches.into_iter().flatten() {
-            let key = breach.section.replace('_', "-");
-            if let Some(path) = self.path(positions, &key, breach.id) {
-                breach.message += &format!(", at {path}");
-            }
+/// Adds to each of the checker's breaches the path of its entry.
+fn locate(mut error: anyhow::Error, spoiler: &Spoiler, positions: &Positions) -> anyhow::Error {
+    let breaches = error.downcast_mut::<Unsafe>().map(|Unsafe(breaches)| breaches);
+    for breach in breaches.into_iter().flatten() {
+        let key = breach.section.replace('_', "-");
+        if let Some(path) = spoiler.path(positions, &key, breach.id) {
+            breach.message += &format!(", at {path}");
         }
-        error
     }
+    error
 }
