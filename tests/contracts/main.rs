@@ -4,6 +4,7 @@ mod campaign;
 mod company;
 mod generator;
 mod player;
+mod power_on;
 mod rules;
 mod saves;
 mod screens;

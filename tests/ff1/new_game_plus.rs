@@ -217,3 +217,15 @@ fn with_every_hook_on_ironmans_autosave_carries_the_cycle_on() {
     assert_eq!((next.peek(CYCLE), next.gold()), (2, nes.gold()));
     assert!(next.gold() > 123_456);
 }
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_heroes_arrive_whatever_ram_holds() {
+    let (party, battery) = veterans();
+    let rom = carried(&battery, "").prg().to_vec();
+    let arrived = crate::support::power_on::under_each_fill(&rom, |nes| {
+        nes.new_game(DEFAULT_PARTY).unwrap();
+        nes.party()
+    });
+    assert_eq!(arrived, party);
+}

@@ -29,7 +29,7 @@ fn seconds(time: &str) -> u64 {
 }
 
 /// Wins a battle, and counts its frames from the first order to the result.
-fn timed_win(nes: &mut Fast) -> u64 {
+pub fn timed_win(nes: &mut Fast) -> u64 {
     nes.step_until(2000, |nes| nes.is_at(0x0C, 0x9327)).unwrap();
     let start = nes.frames();
     let mut bot = Bot::default();
@@ -180,24 +180,6 @@ fn rest_revives_unless_no_revive_is_on() {
         nes.see("Next battle").edit_hero(1, |hero| (hero.ailments, hero.hp) = (1, 0));
         nes.intermission(Line::Rest).intermission(Line::NextBattle).wait_for_commands().unwrap();
         assert_eq!((nes.hero(1).ailments, nes.hero(1).hp == 0), (ailment, ailment == 1));
-    }
-}
-
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn it_starts_from_whatever_a_new_cartridge_holds() {
-    let rom = rom(&format!("{BOSS_RUSH}; ironman = true"));
-    for (first, step) in [(0xFF, 0), (0x55, 0), (0x13, 0x9D)] {
-        let noise: Vec<u8> =
-            (0..0x2000_u32).map(|index| (first + index * step + index / 7 * step) as u8).collect();
-        let mut nes = Fast::new(&rom);
-        nes.set_battery(&noise);
-        nes.poke_bytes(0x100, &noise[..0x700]);
-        nes.poke_bytes(0xF2, &noise[..7]);
-        nes.start_new_game(DEFAULT_PARTY).unwrap();
-        assert_eq!(["Runs", "Clears"].map(|label| nes.see("BOSS RUSH").value(label)), ["1", "0"]);
-        nes.press(Pad::A).win();
-        assert!(seconds(&nes.see("Pirates").value("Time")) < 120);
     }
 }
 

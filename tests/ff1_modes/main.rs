@@ -7,6 +7,7 @@ mod ironman;
 mod packs;
 mod play;
 mod power_cuts;
+mod power_on;
 mod resets;
 mod screens;
 mod stand_in;

@@ -9,7 +9,7 @@ use crate::play::{IRONMAN, Line, Play, boss_rush, story};
 const POSITION: u16 = 0x27;
 const FLAGS: u16 = 0x6200;
 const FIRST_REWARD: u16 = 0x6BE0;
-const SAVED_CLOCK: u16 = 0x60D2;
+pub const SAVED_CLOCK: u16 = 0x60D2;
 pub const RUNNING_CLOCK: u16 = 0x7FF0;
 const WARP_TILE: u8 = 0x40;
 const STAIRS_TILE: u8 = 0x80;

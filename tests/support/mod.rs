@@ -1,6 +1,8 @@
 //! What every test binary shares. Each uses only a part.
 #![allow(dead_code)]
 
+pub mod power_on;
+
 use std::path::{Path, PathBuf};
 use std::process::Output;
 use std::sync::OnceLock;

@@ -74,6 +74,8 @@ open_screen:
     lda #0
     sta formation
     sta queued
+    sta pressed
+    sta notice
     sta notice + 1
     sta fighter_class
     sta fighter_class + FIGHTER_LEN

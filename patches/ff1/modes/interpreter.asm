@@ -7,6 +7,17 @@
 #export fetch, fetch_cursor, read_next
 #export row_return, row_call, row_goto, row_set, row_add, row_if, row_refuse, row_restart
 
+; Power-on leaves anything in RAM, and Reset leaves a running clock. No frame has been waited for yet.
+#hook before 0F:C012 order 5 was A9 00 8D 00 20
+clear_scratch:
+    lda #0
+    ldx #SCRATCH_BYTES - 1
+.byte:
+    sta scratch, x
+    dex
+    bpl .byte
+    rts
+
 #section in 0F
 peek:
     lda (pointer), y

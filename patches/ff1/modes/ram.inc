@@ -39,8 +39,10 @@ backup      = 0x7000
 record_copies = 0x7F00      ; modes only. 0x6F00-0x6FFF and 0x7400-0x7EFF are free there
 clock_reached = 0x7FF0      ; modes only, 3 bytes: the clock as it runs in a battle
 
-; Scratch. The game uses none of 0x0340-0x03BF.
+; Scratch that the game does not use. All but `pointer` is cleared whenever the game starts.
 pointer = 0xF2
+scratch = 0x0340
+SCRATCH_BYTES = 0x80
 cursors = 0x0340            ; addresses with a bank, for read_next
 OPERANDS = 0
 TEXT     = 3

@@ -8,9 +8,6 @@ begin_play = 0xC0B7
 ; Carry is set for NEW GAME.
 #hook after 0F:C074 was 20 56 A1
 title_chosen:
-    lda #0
-    sta screen_on
-    sta clock_running
     bcs .new_game
     jsr load_game
     bne .not_loaded

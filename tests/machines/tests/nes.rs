@@ -2,7 +2,7 @@
 
 use machines::{
     ff1::{Class, Command, DEFAULT_PARTY, FinalFantasy, Order, Outcome, shows},
-    nes::{Console, Fast, Freeze, Nes, Picture},
+    nes::{Console, Fast, Fill, Freeze, Nes, Picture, UnsetRead},
 };
 
 const IMPS: u8 = 0x00;
@@ -41,11 +41,25 @@ fn bare_code_reaches_the_upper_half_of_a_large_rom() {
 
 #[test]
 fn only_battery_ram_survives_a_power_cycle() {
-    let mut nes = Fast::bare(16);
+    let mut nes = Fast::with_ram(&[0; 0x40000], Fill::Byte(0xFF).into());
     nes.poke(0x10, 1);
     nes.poke(0x6010, 2);
     nes.power_cycle();
-    assert_eq!((nes.peek(0x10), nes.peek(0x6010)), (0, 2));
+    assert_eq!((nes.peek(0x10), nes.peek(0x6010)), (0xFF, 2));
+}
+
+#[test]
+fn a_watched_machine_names_the_reads_of_unset_ram() {
+    const LDA: u8 = 0xA5;
+    const STA: u8 = 0x85;
+    let mut nes = Fast::bare(16);
+    nes.load(0x0F, 0xC000, &[STA, 0x10, LDA, 0x10, LDA, 0x11]);
+    nes.watch_unset_reads();
+    nes.cpu.pc = 0xC000;
+    nes.step_until(1, |nes| nes.cpu.pc == 0xC006).unwrap();
+    let unset = UnsetRead { bank: 0x0F, pc: 0xC004, address: 0x11 };
+    assert_eq!(nes.unset_reads_by_new_code(&[0; 0x40000]), [unset]);
+    assert_eq!(nes.unset_reads_by_new_code(nes.prg()), []);
 }
 
 /// Beats Garland with two casters and potions, and returns the picture of the first menu.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{BANK_LEN, BATTERY_LEN, Pad, cpu::Bus, video::Video};
+use super::{BANK_LEN, BATTERY_LEN, Fill, Pad, PowerOn, cpu::Bus, video::Video};
 
-const RAM_LEN: usize = 0x800;
+pub(super) const RAM_LEN: usize = 0x800;
 const LARGEST_ROM: usize = 32 * BANK_LEN;
 const SPRITE_DMA: u16 = 0x4014;
 const PAD_PORT: u16 = 0x4016;
@@ -22,6 +22,7 @@ pub(super) struct Board {
     pub video: Video,
     pub pad: Pad,
     pad_shift: u8,
+    work_ram_fill: Fill,
     /// Where in the ROM `$8000` and `$C000` point.
     windows: [usize; 2],
     shift: u8,
@@ -32,7 +33,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(prg: &[u8]) -> Self {
+    pub fn new(prg: &[u8], power_on: PowerOn) -> Self {
         assert!(
             [LARGEST_ROM / 2, LARGEST_ROM].contains(&prg.len()),
             "an MMC1 ROM of 256 or 512 KiB, not {} bytes",
@@ -48,19 +49,21 @@ impl Board {
             video: Video::default(),
             pad: Pad::NONE,
             pad_shift: 0,
+            work_ram_fill: power_on.work_ram,
             windows: [0; 2],
             shift: SHIFT_EMPTY,
             control: FIX_LAST_BANK,
             half: 0,
             bank: 0,
         };
-        board.map();
+        power_on.battery.battery(&mut board.battery);
+        board.lose_power();
         board
     }
 
     /// Forgets everything that has no battery.
     pub fn lose_power(&mut self) {
-        self.ram.fill(0);
+        self.work_ram_fill.work_ram(&mut self.ram);
         self.video = Video::default();
         (self.shift, self.control) = (SHIFT_EMPTY, FIX_LAST_BANK);
         self.select(0);

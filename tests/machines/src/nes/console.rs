@@ -3,8 +3,8 @@
 use tetanes_core::{input::JoypadBtn, prelude::*, video::VideoFilter};
 
 use super::{
-    BANK_LEN, BATTERY_LEN, BATTERY_START, Freeze, HEADER_LEN, Nes, Pad, Picture, Run,
-    without_header,
+    BANK_LEN, BATTERY_LEN, BATTERY_START, Fill, Freeze, HEADER_LEN, Nes, Pad, Picture, PowerOn,
+    Run, without_header,
 };
 
 const BUTTONS: [(Pad, JoypadBtn); 8] = [
@@ -26,11 +26,16 @@ pub struct Console {
     /// tetanes lends battery RAM only through `&mut`, so a copy is kept for `peek`.
     battery: Vec<u8>,
     frames: u64,
+    work_ram_fill: Fill,
 }
 
 impl Console {
-    /// Powers on with a ROM and blank battery RAM. A header, if there is one, is used as it is.
+    /// Powers on with a ROM and the default fills. A header, if there is one, is used as it is.
     pub fn new(rom: &[u8]) -> Self {
+        Self::with_ram(rom, PowerOn::default())
+    }
+
+    pub fn with_ram(rom: &[u8], fills: PowerOn) -> Self {
         let mut file = Vec::new();
         if without_header(rom).len() == rom.len() {
             file.extend(b"NES\x1A");
@@ -38,12 +43,15 @@ impl Console {
             file.resize(HEADER_LEN, 0);
         }
         file.extend(rom);
-        let mut deck = power_on(&file);
-        Self { battery: deck.sram().to_vec(), deck, file, frames: 0 }
+        let mut deck = power_on(&file, fills.work_ram);
+        let mut battery = deck.sram().to_vec();
+        fills.battery.battery(&mut battery[..BATTERY_LEN]);
+        deck.set_sram(&battery);
+        Self { battery, deck, file, frames: 0, work_ram_fill: fills.work_ram }
     }
 }
 
-fn power_on(mut file: &[u8]) -> ControlDeck {
+fn power_on(mut file: &[u8], fill: Fill) -> ControlDeck {
     let config = Config::default()
         .with_sram_dir(None)
         .with_ram_state(RamState::AllZeros)
@@ -51,6 +59,7 @@ fn power_on(mut file: &[u8]) -> ControlDeck {
         .with_headless_mode(HeadlessMode::NO_AUDIO);
     let mut deck = ControlDeck::with_config(config);
     deck.load_rom("game", &mut file).expect("a ROM that tetanes can load");
+    fill.work_ram(&mut deck.wram_mut()[..]);
     deck
 }
 
@@ -58,9 +67,9 @@ impl Clone for Console {
     fn clone(&self) -> Self {
         let mut state = Vec::new();
         self.deck.serialize_state(&mut state).expect("a running deck");
-        let mut deck = power_on(&self.file);
+        let mut deck = power_on(&self.file, self.work_ram_fill);
         deck.deserialize_state(&state).expect("the same ROM");
-        Self { deck, file: self.file.clone(), battery: self.battery.clone(), frames: self.frames }
+        Self { deck, file: self.file.clone(), battery: self.battery.clone(), ..*self }
     }
 }
 
@@ -104,7 +113,7 @@ impl Nes for Console {
     }
 
     fn power_cycle(&mut self) {
-        self.deck = power_on(&self.file);
+        self.deck = power_on(&self.file, self.work_ram_fill);
         self.deck.set_sram(&self.battery);
     }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    BANK_LEN, Freeze, Nes, Pad, Picture, Run,
+    BANK_LEN, Freeze, Nes, Pad, Picture, PowerOn, Run, UnsetRead,
     board::Board,
     cpu::{Bus, Registers, Step},
     prg_offset,
+    unset::{Watch, Watched},
     video::{COLUMNS, ROWS},
     without_header,
 };
@@ -25,16 +26,22 @@ pub struct Fast {
     frames: u64,
     /// Instructions since the last frame.
     busy: u32,
+    watch: Option<Box<Watch>>,
 }
 
 impl Fast {
-    /// Powers on with a ROM, headered or not, and blank battery RAM.
+    /// Powers on with a ROM, headered or not, and the default fills.
     pub fn new(rom: &[u8]) -> Self {
+        Self::with_ram(rom, PowerOn::default())
+    }
+
+    pub fn with_ram(rom: &[u8], power_on: PowerOn) -> Self {
         let mut nes = Self {
             cpu: Registers::default(),
-            board: Board::new(without_header(rom)),
+            board: Board::new(without_header(rom), power_on),
             frames: 0,
             busy: 0,
+            watch: None,
         };
         nes.reset();
         nes
@@ -112,20 +119,58 @@ impl Fast {
         self.board.video.background_on()
     }
 
-    /// Runs at most `budget` instructions, and says whether it stopped at the end of a frame.
-    fn run(&mut self, budget: u32) -> Run<bool> {
-        // A local copy can stay in the host's registers.
-        let mut cpu = self.cpu;
-        let mut last = Step::Ran;
+    /// From here on, notes each read of RAM that nothing has set. Call it before the first frame.
+    pub fn watch_unset_reads(&mut self) {
+        self.watch = Some(Box::new(Watch::new()));
+    }
+
+    /// Those of the noted reads that code made which the ROM `original` does not have.
+    pub fn unset_reads_by_new_code(&self, original: &[u8]) -> Vec<UnsetRead> {
+        let original = without_header(original);
+        let is_new = |read: &UnsetRead| {
+            let bank = if read.pc >= 0xC000 { 0x0F } else { read.bank };
+            let at = prg_offset(bank, read.pc);
+            read.pc < 0x8000 || original.get(at..at + 2) != self.prg().get(at..at + 2)
+        };
+        let watch = self.watch.as_ref().expect("a call of watch_unset_reads");
+        watch.reads.iter().copied().filter(is_new).collect()
+    }
+
+    /// [`Self::run`]'s loop, kept apart so that it costs other machines nothing.
+    #[inline(never)]
+    fn run_watched(board: &mut Board, watch: &mut Watch, cpu: &mut Registers, budget: u32) -> Step {
         for _ in 0..budget {
-            last = cpu.step(&mut self.board);
-            if !matches!(last, Step::Ran) {
-                break;
+            let (bank, pc) = (board.bank_at(cpu.pc), cpu.pc);
+            match cpu.step(&mut Watched { bus: board, watch, bank, pc }) {
+                Step::Ran => {}
+                Step::Idle => {
+                    watch.note_interrupt(cpu.sp);
+                    return Step::Idle;
+                }
+                bad => return bad,
             }
         }
-        self.cpu = cpu;
+        Step::Ran
+    }
+
+    /// Runs at most `budget` instructions, and says whether it stopped at the end of a frame.
+    fn run(&mut self, budget: u32) -> Run<bool> {
+        let mut last = Step::Ran;
+        if let Some(watch) = &mut self.watch {
+            last = Self::run_watched(&mut self.board, watch, &mut self.cpu, budget);
+        } else {
+            // A local copy can stay in the host's registers.
+            let mut cpu = self.cpu;
+            for _ in 0..budget {
+                last = cpu.step(&mut self.board);
+                if !matches!(last, Step::Ran) {
+                    break;
+                }
+            }
+            self.cpu = cpu;
+        }
         self.busy = self.busy.saturating_add(budget);
-        let (bank, pc) = (self.bank_at(cpu.pc), cpu.pc);
+        let (bank, pc) = (self.bank_at(self.cpu.pc), self.cpu.pc);
         match last {
             Step::Idle if self.board.video.nmi_enabled() => {
                 self.cpu.nmi(&mut self.board);
@@ -171,6 +216,9 @@ impl Nes for Fast {
 
     fn reset(&mut self) {
         self.busy = 0;
+        if let Some(watch) = &mut self.watch {
+            watch.forget_writes();
+        }
         self.cpu.reset(&mut self.board);
     }
 

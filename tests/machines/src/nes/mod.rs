@@ -7,7 +7,9 @@ mod board;
 mod console;
 mod cpu;
 mod fast;
+mod fill;
 mod picture;
+mod unset;
 mod video;
 
 use std::{error::Error, fmt, ops::BitOr};
@@ -15,7 +17,9 @@ use std::{error::Error, fmt, ops::BitOr};
 pub use console::Console;
 pub use cpu::Registers;
 pub use fast::Fast;
+pub use fill::{Fill, PowerOn};
 pub use picture::Picture;
+pub use unset::UnsetRead;
 
 /// Where battery RAM starts in the CPU's address space.
 pub const BATTERY_START: u16 = 0x6000;
@@ -94,7 +98,7 @@ pub trait Nes {
     fn poke(&mut self, address: u16, value: u8);
     /// The cartridge's ROM, without its header.
     fn prg(&self) -> &[u8];
-    /// Cuts the power and restores it. Only battery RAM survives.
+    /// Cuts the power and restores it. Only battery RAM survives; work RAM gets its [`Fill`].
     fn power_cycle(&mut self);
     /// Presses Reset. Work RAM survives too.
     fn reset(&mut self);
