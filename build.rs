@@ -1,6 +1,6 @@
 //! Assembles `patches/<game>/**/*.asm` into the relocatable objects of `src/games/link`,
 //! so that users need no assembler. The source format is in `docs/assembly.md`.
-//! Also turns each game's enemizer table into JSON.
+//! Also turns Final Fantasy's enemizer table into JSON.
 
 #[path = "build/assemble.rs"]
 mod assemble;
@@ -29,7 +29,7 @@ const CPUS: [Cpu; 2] =
 
 fn main() {
     println!("cargo::rerun-if-changed=patches");
-    if let Err(error) = write_objects().and_then(|()| write_enemizer_tables()) {
+    if let Err(error) = write_objects().and_then(|()| write_enemizer_table()) {
         eprintln!("{error}");
         std::process::exit(1);
     }
@@ -48,16 +48,12 @@ fn write_objects() -> Result<()> {
 }
 
 /// Parsing the table as TOML would take a tenth of a cartridge's run.
-fn write_enemizer_tables() -> Result<()> {
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    for Cpu { game, .. } in &CPUS {
-        let path = format!("tables/{game}/enemizer.toml");
-        println!("cargo::rerun-if-changed={path}");
-        let table = fs::read_to_string(&path)?.parse::<toml::Table>();
-        let json = serde_json::to_string(&table.map_err(|error| format!("{path}: {error}"))?)?;
-        write_if_changed(&out.join(format!("{game}-enemizer.json")), &json)?;
-    }
-    Ok(())
+fn write_enemizer_table() -> Result<()> {
+    const PATH: &str = "tables/ff1/enemizer.toml";
+    println!("cargo::rerun-if-changed={PATH}");
+    let table = fs::read_to_string(PATH)?.parse::<toml::Table>();
+    let json = serde_json::to_string(&table.map_err(|error| format!("{PATH}: {error}"))?)?;
+    write_if_changed(&Path::new(&env::var("OUT_DIR")?).join("ff1-enemizer.json"), &json)
 }
 
 /// An untouched file spares the crate a rebuild when only a data file changed.

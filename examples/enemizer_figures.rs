@@ -18,6 +18,7 @@ use machines::nes::{Nes, Picture};
 use measure::{Figures, mean, share};
 use rayon::prelude::*;
 use rgpatch::model::World;
+use rgpatch::rules::GameId;
 use rgpatch::{Job, Patcher, Rules};
 
 const PRESETS: [&str; 4] = ["easy", "normal", "hard", "nightmare"];
@@ -127,7 +128,7 @@ fn sweep(patcher: &Patcher, seeds: u64) -> Result<usize> {
     let check = |seed: u64| -> Result<()> {
         let world =
             jobs[seed as usize % jobs.len()].run_seed(seed.to_string().parse()?)?.plan.world;
-        if base.limits.records.is_some() {
+        if patcher.game().features().game == GameId::Ff1 {
             let met = measure::enemies_met(&world);
             ensure!(met == base.enemies.len(), "only {met} enemies can be met");
         }

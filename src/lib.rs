@@ -18,7 +18,6 @@
 pub mod batch;
 #[doc(hidden)]
 pub mod cli;
-pub mod contracts;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
@@ -37,5 +36,6 @@ pub mod script;
 pub mod spoiler;
 mod text;
 
+pub use games::ff1::contracts;
 pub use pipeline::{Destination, Job, Patcher, Run};
 pub use rules::Rules;

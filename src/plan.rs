@@ -1,12 +1,14 @@
 //! A plan: everything about a run that is decided before a byte is written.
 
-use std::sync::LazyLock;
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::contracts::Campaign;
 use crate::model::World;
 use crate::rules::{Rules, Settings};
+use crate::safety::Origin;
 use crate::script::Program;
 
 #[derive(Clone, Debug)]
@@ -18,12 +20,71 @@ pub struct Plan {
     pub world: World,
     /// The rows of the mode, the run rules and the modifiers.
     pub program: Program,
-    /// In the Contracts mode.
-    pub campaign: Option<Campaign>,
+    pub attachments: Attachments,
     pub notes: Vec<Note>,
     /// Whether it comes from a spoiler that someone changed.
     pub edited: bool,
+    /// The logic version that drew it.
+    pub logic: u16,
 }
+
+impl Plan {
+    pub fn origin(&self) -> Origin {
+        Origin { logic: self.logic, edited: self.edited }
+    }
+}
+
+/// What a pass decides that has no place in the [`World`]. A spoiler stores it whole.
+pub trait Attachment: Any + std::fmt::Debug + Send + Sync + erased_serde::Serialize {
+    /// Its key in a spoiler.
+    fn key(&self) -> &'static str;
+
+    fn listings(&self) -> Vec<Listing>;
+}
+
+erased_serde::serialize_trait_object!(Attachment);
+
+/// A section of a spoiler that shows an attachment to people.
+pub struct Listing {
+    pub key: &'static str,
+    pub entries: Vec<Listed>,
+}
+
+/// A name, and facts with their labels.
+pub type Listed = (String, Vec<(String, Fact)>);
+
+pub enum Fact {
+    Number(u32),
+    Text(String),
+    List(Vec<String>),
+}
+
+/// At most one attachment of each kind.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(transparent)]
+pub struct Attachments(BTreeMap<&'static str, Arc<dyn Attachment>>);
+
+impl Attachments {
+    pub fn insert(&mut self, attachment: impl Attachment) {
+        self.0.insert(attachment.key(), Arc::new(attachment));
+    }
+
+    pub fn get<T: Attachment>(&self) -> Option<&T> {
+        self.iter().find_map(|it| (it as &dyn Any).downcast_ref())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &dyn Attachment> {
+        self.0.values().map(|it| &**it)
+    }
+}
+
+impl PartialEq for Attachments {
+    fn eq(&self, other: &Self) -> bool {
+        serde_json::to_vec(self).ok() == serde_json::to_vec(other).ok()
+    }
+}
+
+impl Eq for Attachments {}
 
 /// Something that was not done as asked, or that a player should know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

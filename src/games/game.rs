@@ -4,10 +4,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::image::Image;
-use crate::model::{EnemyId, Look, PlaceId, World};
+use crate::model::{AreaId, EnemyId, Look, PlaceId, World};
 use crate::output::Edits;
+use crate::passes::{OwnPasses, measures};
 use crate::plan::{Note, Plan, Stamp};
-use crate::rules::{Carried, Features, NewGamePlus};
+use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
+use crate::safety::{self, Check, Origin, Unsafe};
+use crate::script::Program;
 
 /// An unpatched image, recognised and read. One serves every seed of a batch, on many threads.
 pub trait Game: Send + Sync {
@@ -16,6 +19,25 @@ pub trait Game: Send + Sync {
 
     /// The game as the image holds it.
     fn world(&self) -> &World;
+
+    /// The game's own generators that these rules ask for. It refuses rules that they cannot follow.
+    fn passes(&self, rules: &Rules, settings: &Settings, program: &Program) -> Result<OwnPasses>;
+
+    /// The checker rules that only this game has.
+    fn own_checks(&self) -> &'static [Check] {
+        &[]
+    }
+
+    /// Judges a finished world by the general checker rules and by the game's own.
+    fn check(&self, world: &World, settings: &Settings, origin: Origin) -> Result<(), Unsafe> {
+        safety::check(self.world(), world, settings, origin, self.own_checks())
+    }
+
+    /// For each area, easiest first: its mean danger in the image and in `world`. Only the ratio of
+    /// the two means anything.
+    fn area_dangers(&self, world: &World) -> Result<Vec<(AreaId, u64, u64)>> {
+        Ok(measures::area_strengths(self.world(), world))
+    }
 
     /// Whether this is the retail build, rather than a compatible hack or a sample.
     fn is_retail(&self) -> bool;
@@ -120,11 +142,19 @@ pub struct SampleSpec {
     pub variant: u64,
 }
 
+/// What an image has in common with a game. The game that it is most like gets to open it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Nothing,
+    /// It is for the same console, so this game can best say why it is refused.
+    Medium,
+    Content,
+}
+
 /// A game's entry points. A new game is one more of these in [`BACK_ENDS`](super::BACK_ENDS).
 pub struct BackEnd {
     pub features: Features,
-    /// Whether the image is this game's kind of medium.
-    pub takes: fn(&Image) -> bool,
+    pub likeness: fn(&Image) -> Likeness,
     /// Recognises and reads an unpatched image, or says what it is instead.
     pub open: fn(&Image) -> Result<Box<dyn Game>>,
     /// The bytes from the start of a patched image's run block on. They may run past its end.

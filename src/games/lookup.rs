@@ -6,9 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{BACK_ENDS, BackEnd, SaveSlot};
+use super::{BackEnd, Likeness, SaveSlot, ff1, legaia};
 use crate::image::Image;
 use crate::rules::GameId;
+
+/// Every game.
+pub const BACK_ENDS: &[BackEnd] = &[legaia::BACK_END, ff1::BACK_END];
 
 /// Several times the largest memory card.
 pub(crate) const MAX_SAVE_FILE_BYTES: u64 = 1 << 20;
@@ -21,10 +24,14 @@ pub fn back_end(game: GameId) -> Result<&'static BackEnd> {
 }
 
 pub(crate) fn back_end_for(image: &Image) -> Result<&'static BackEnd> {
-    BACK_ENDS
-        .iter()
-        .find(|back_end| (back_end.takes)(image))
+    most_like(image, BACK_ENDS)
         .context("it is not a game that rgpatch knows; `rgpatch list games` names them")
+}
+
+fn most_like<'a>(image: &Image, back_ends: &'a [BackEnd]) -> Option<&'a BackEnd> {
+    [Likeness::Content, Likeness::Medium]
+        .into_iter()
+        .find_map(|wanted| back_ends.iter().find(|it| (it.likeness)(image) == wanted))
 }
 
 /// The saves in a file, or `None` when it is no game's kind of save file.
@@ -85,4 +92,23 @@ pub fn pick_save(game: GameId, path: &Path, slot: Option<u8>) -> Result<Vec<u8>>
         );
     }
     Ok(save.bytes.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::SampleSpec;
+
+    #[test]
+    fn two_games_of_one_console_are_told_apart_by_content() {
+        let mut rom = Vec::new();
+        (ff1::BACK_END.write_sample)(SampleSpec::default(), &mut rom).unwrap();
+        let ours = Image::from_bytes(rom.clone()).unwrap();
+        rom[16..].fill(0xEA);
+        let other = Image::from_bytes(rom).unwrap();
+        let second = |likeness| BackEnd { likeness, ..legaia::BACK_END };
+        let found = |image, games: &[BackEnd]| most_like(image, games).unwrap().features.game;
+        assert_eq!(found(&ours, &[second(|_| Likeness::Medium), ff1::BACK_END]), GameId::Ff1);
+        assert_eq!(found(&other, &[ff1::BACK_END, second(|_| Likeness::Content)]), GameId::Legaia);
+    }
 }

@@ -40,6 +40,13 @@ impl Formation {
     }
 }
 
+impl Group {
+    /// Twice its mean size, which is a whole number.
+    pub fn halves(&self) -> u64 {
+        u64::from(self.min) + u64::from(self.max)
+    }
+}
+
 /// Ground that rolls random battles: a Legaia region with a rate above 0, or a Final Fantasy
 /// domain with encounter tiles. Ground that never rolls one is not in the model.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,6 +59,16 @@ pub struct Area {
     pub neighbours: Vec<AreaId>,
     /// Where a new party takes its first steps.
     pub is_start: bool,
+}
+
+impl Area {
+    /// The mean of `measure` over its battles, each weighted by how often it comes.
+    pub fn mean(&self, measure: impl Fn(FormationId) -> u64) -> u64 {
+        let weight = |slot: &Slot| u128::from(slot.weight);
+        let sum: u128 =
+            self.slots.iter().map(|it| weight(it) * u128::from(measure(it.formation))).sum();
+        (sum / self.slots.iter().map(weight).sum::<u128>().max(1)) as u64
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

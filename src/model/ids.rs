@@ -1,6 +1,9 @@
-//! Ids. Where the game has an id of its own for a thing, the number is the game's.
+//! Names and ids. Where the game has an id of its own for a thing, the number is the game's.
 
 use serde::{Deserialize, Serialize};
+
+/// A name as the game shows it. Shared, because a world is cloned for every seed.
+pub type Name = std::sync::Arc<str>;
 
 /// A key of a [`Table`](super::Table).
 pub trait Id: Copy + Ord + std::fmt::Display + From<u16> + Into<u16> {}

@@ -22,11 +22,8 @@ pub use safety_lists::*;
 pub use scale::Scale;
 pub use table::Table;
 
-/// A name as the game shows it. Shared, because a world is cloned for every seed.
-pub type Name = Arc<str>;
-
 /// Everything that a run can read or change in one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct World {
     pub limits: Arc<Limits>,
     pub safety: Arc<SafetyLists>,
@@ -58,23 +55,6 @@ pub struct Place {
 impl World {
     /// A world with nothing in it yet.
     pub fn new(limits: Limits, safety: SafetyLists) -> Self {
-        Self {
-            limits: Arc::new(limits),
-            safety: Arc::new(safety),
-            places: Arc::default(),
-            heroes: Arc::default(),
-            enemies: Table::default(),
-            enemy_scripts: Table::default(),
-            formations: Table::default(),
-            areas: Table::default(),
-            rates: Table::default(),
-            items: Table::default(),
-            shops: Table::default(),
-            fees: Table::default(),
-            chests: Table::default(),
-            outfits: Table::default(),
-            remedies: Table::default(),
-            party: Vec::new(),
-        }
+        Self { limits: Arc::new(limits), safety: Arc::new(safety), ..Self::default() }
     }
 }

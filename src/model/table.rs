@@ -57,6 +57,15 @@ impl<K: Id, T> Table<K, T> {
         self.rows.iter().flatten()
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = K> + Clone {
+        self.iter().map(|(id, _)| id)
+    }
+
+    /// The length of a list that every id can index.
+    pub fn span(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn len(&self) -> usize {
         self.values().count()
     }

@@ -5,19 +5,16 @@ use std::fmt::Display;
 
 use anyhow::Result;
 
+use super::stat_changes::scale_attacks;
 use super::{Context, Pass, ScenePart};
 use crate::model::{
-    Attacks, Enemy, EnemyId, EnemyRole, Formation, FormationRole, ItemKind, ItemRole, Scale, Stat,
-    World,
+    Enemy, EnemyId, EnemyRole, Formation, FormationRole, ItemKind, ItemRole, Scale, Stat, World,
 };
 use crate::plan::{Note, NoteKind};
 use crate::rules::{Carried, Dial, Hook, Knob};
 
 /// What being elite does to stats and EXP, before the dials.
 const ELITE: Scale = Scale(1500);
-/// An attack costing 255 is one that is never picked.
-const MAX_ATTACK_COST: u16 = 254;
-
 pub(super) struct Difficulty;
 
 impl Pass for Difficulty {
@@ -123,29 +120,6 @@ fn scale_enemy(id: EnemyId, enemy: &mut Enemy, first_met: bool, context: &mut Co
             format_args!("{} {}", enemy.name, limit.label),
             context,
         );
-    }
-}
-
-/// Returns the part of `scale` that whole hits could not express.
-pub(super) fn scale_attacks(attacks: &mut Attacks, scale: Scale) -> Scale {
-    if scale == Scale::ONE {
-        return Scale::ONE;
-    }
-    match attacks {
-        Attacks::Hits(hits) => {
-            // The game counts no hits as one.
-            let thousandths = u64::from((*hits).max(1)) * u64::from(scale.0);
-            *hits = u8::try_from(thousandths / 1000).unwrap_or(u8::MAX).max(1);
-            Scale::ratio(thousandths, u64::from(*hits) * 1000)
-        }
-        Attacks::Budget { budget, costs } => {
-            let dearest = u32::from((*budget).clamp(1, MAX_ATTACK_COST));
-            for cost in costs {
-                let divided = (u32::from(*cost) * 1000 + scale.0 / 2) / scale.0.max(1);
-                *cost = divided.clamp(1, dearest) as u8;
-            }
-            Scale::ONE
-        }
     }
 }
 

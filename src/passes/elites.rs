@@ -5,25 +5,28 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::enemizer::{is_protected, name_cost};
+use super::measures::is_protected;
 use super::{Context, Pass};
 use crate::model::{EnemyId, FormationId, Scale, Table, World};
 use crate::plan::{Note, NoteKind};
-use crate::rules::Dial;
+use crate::rules::{Dial, Settings};
 
 const SHORTFALL_WORTH_A_NOTE: Scale = Scale(20);
 
-pub(super) struct Elites {
-    mark: Option<String>,
+struct Elites {
+    /// Shows in each elite's name what it is.
+    rename: fn(&mut World),
     protected: Vec<FormationId>,
 }
 
-impl Elites {
-    pub fn new(base: &World, mark: Option<String>) -> Self {
-        let ids = base.formations.iter().map(|(id, _)| id);
-        Self { mark, protected: ids.filter(|&id| is_protected(base, id)).collect() }
-    }
+/// `None` unless the rules ask for elites.
+pub fn pass(base: &World, settings: &Settings, rename: fn(&mut World)) -> Option<Box<dyn Pass>> {
+    let protected = || base.formations.ids().filter(|&id| is_protected(base, id)).collect();
+    let is_asked = settings.dial(Dial::EliteChance) != Scale::ZERO;
+    is_asked.then(|| Box::new(Elites { rename, protected: protected() }) as _)
+}
 
+impl Elites {
     /// For each species that may be elite, the random battles that hold it; and how many random
     /// battles there are.
     fn candidates(&self, world: &World) -> (Vec<(EnemyId, Vec<FormationId>)>, u32) {
@@ -48,34 +51,6 @@ impl Elites {
             .iter_mut()
             .filter(|(id, battles)| !battles.is_empty() && world.safety.enemy(*id).is_none());
         (open.map(|(id, battles)| (id, std::mem::take(battles))).collect(), random.len() as u32)
-    }
-
-    /// Shows in each elite's name what it is, where there is room.
-    fn rename(&self, world: &mut World) {
-        let (Some(mark), Some(records)) = (&self.mark, world.limits.records) else {
-            for (_, enemy) in world.enemies.iter_mut().filter(|(_, enemy)| enemy.elite) {
-                enemy.name = enemy.name.to_ascii_uppercase().into();
-            }
-            return;
-        };
-        let names: BTreeSet<&str> = world.enemies.values().map(|enemy| &*enemy.name).collect();
-        let spent: usize = names.iter().map(|name| name_cost(name, &records)).sum();
-        let mut room = usize::from(records.name_bytes).saturating_sub(spent);
-        let is_shared =
-            |name: &str| world.enemies.values().filter(|it| *it.name == *name).count() > 1;
-        let mut renamed = Vec::new();
-        for (id, enemy) in world.enemies.iter().filter(|(_, enemy)| enemy.elite) {
-            let marked = format!("{}{mark}", enemy.name);
-            let freed = if is_shared(&enemy.name) { 0 } else { name_cost(&enemy.name, &records) };
-            let left = (room + freed).checked_sub(name_cost(&marked, &records));
-            if let Some(left) = left.filter(|_| marked.len() <= records.name_letters.into()) {
-                room = left;
-                renamed.push((id, marked));
-            }
-        }
-        for (id, name) in renamed {
-            world.enemies[id].name = name.into();
-        }
     }
 }
 
@@ -102,7 +77,7 @@ impl Pass for Elites {
             );
             context.notes.push(Note::new(NoteKind::Capped, "elite-chance", reason));
         }
-        self.rename(world);
+        (self.rename)(world);
         Ok(())
     }
 }

@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use super::{Patcher, Run};
 use crate::output::Edits;
 use crate::passes::{self, Context, Pass, Refits};
-use crate::plan::{Note, NoteKind, Plan};
+use crate::plan::{Attachments, Note, NoteKind, Plan};
 use crate::random::Key;
-use crate::rules::{Resolved, Rules, Secret, Seed, Settings};
+use crate::rules::{LOGIC_VERSION, Resolved, Rules, Secret, Seed, Settings};
 use crate::script::{self, Program};
 
 pub struct Job<'a> {
@@ -15,24 +15,19 @@ pub struct Job<'a> {
     rules: Rules,
     settings: Settings,
     program: Program,
-    contracts: Option<passes::Contracts>,
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
+    finishing: Vec<Box<dyn Pass>>,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(patcher: &'a Patcher, rules: Rules) -> Result<Self> {
-        let job = Self::without_draws(patcher, rules)?;
-        Ok(Self { drawing: passes::drawing(patcher.game().world(), &job.settings)?, ..job })
-    }
-
     /// What `rules` come to, if this game takes them.
     pub(crate) fn settings_for(patcher: &'a Patcher, rules: Rules) -> Result<Settings> {
-        Ok(Self::without_draws(patcher, rules)?.settings)
+        Ok(Self::new(patcher, rules)?.settings)
     }
 
-    fn without_draws(patcher: &'a Patcher, mut rules: Rules) -> Result<Self> {
+    pub(super) fn new(patcher: &'a Patcher, mut rules: Rules) -> Result<Self> {
         let game = patcher.game();
         let features = game.features();
         let Resolved { mut settings, mut notes, needs_seed } =
@@ -43,16 +38,17 @@ impl<'a> Job<'a> {
         let rules = rules.normalised(&features, &settings);
         settings.carried = rules.new_game_plus.as_ref().map(|save| game.carry(save)).transpose()?;
         let program = script::program(&rules, &settings)?;
-        let contracts = passes::Contracts::new(game.world(), &rules, &settings, &program)?;
+        let own = game.passes(&rules, &settings, &program)?;
         ensure!(
-            rules.language.is_none() || !program.text.is_empty() || contracts.is_some(),
+            rules.language.is_none() || !program.text.is_empty() || own.shows_text,
             "--language is for the text that a mode puts in the game, and this run has none; add --mode, or leave it out"
         );
         notes.extend(
             program.notes.iter().map(|note| Note::new(NoteKind::Skipped, "script rows", note)),
         );
         notes.extend(passes::protected(game.world(), &settings));
-        Ok(Self { patcher, rules, settings, program, contracts, notes, drawing: Vec::new() })
+        let [drawing, finishing] = passes::in_order(game.world(), &settings, own);
+        Ok(Self { patcher, rules, settings, program, notes, drawing, finishing })
     }
 
     /// The rules in their normal form, with a seed if one had to be rolled.
@@ -93,9 +89,10 @@ impl<'a> Job<'a> {
             settings: self.settings.clone(),
             world: base.clone(),
             program: self.program.clone(),
-            campaign: None,
+            attachments: Attachments::default(),
             notes: Vec::new(),
             edited: false,
+            logic: LOGIC_VERSION,
         };
         let mut refits = Refits::new();
         let mut edits = Edits::new();
@@ -131,16 +128,14 @@ impl<'a> Job<'a> {
             settings: &self.settings,
             key: Key::new(seed, plan.rules.secret.map_or(0, |secret| secret.0)),
             notes: self.notes.clone(),
+            attachments: Attachments::default(),
             refits,
         };
-        for pass in &self.drawing {
+        let finishing = self.finishing.iter().map(|pass| &**pass);
+        for pass in self.drawing.iter().map(|pass| &**pass).chain(finishing) {
             pass.run(&mut plan.world, &mut context)?;
         }
-        if let Some(contracts) = &self.contracts {
-            plan.campaign = Some(contracts.run(&plan.world, &self.settings, context.key)?);
-        }
-        passes::scaling().run(&mut plan.world, &mut context)?;
-        plan.notes = context.notes;
+        (plan.notes, plan.attachments) = (context.notes, context.attachments);
         Ok(())
     }
 }

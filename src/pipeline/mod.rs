@@ -23,7 +23,6 @@ use crate::model::PlaceId;
 use crate::output::{Changes, Edits};
 use crate::plan::{Plan, Stamp};
 use crate::rules::Rules;
-use crate::safety;
 use crate::spoiler::{NameLists, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
@@ -97,7 +96,7 @@ impl Patcher {
         edits: &mut Edits,
     ) -> Result<Vec<PlaceId>> {
         // Packing trusts the plan's ids and lengths, so the checker must see it first.
-        safety::check(self.game.world(), &plan.world, &plan.settings)?;
+        self.game.check(&plan.world, &plan.settings, plan.origin())?;
         let mut misfits = Vec::new();
         // Starting the thread pool for nothing would slow a cartridge's run.
         if places.is_empty() {

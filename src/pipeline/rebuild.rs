@@ -31,9 +31,10 @@ impl Patcher {
             settings: settle(spoiler, settings)?,
             world,
             program: spoiler.program.clone(),
-            campaign: spoiler.campaign.clone(),
+            attachments: spoiler.attachments.clone(),
             notes: spoiler.notes.clone(),
             edited: spoiler.edited,
+            logic: spoiler.logic,
         };
         plan.edited |= self.spoiler(&plan).result() != spoiler.result();
         if spoiler.retail != self.game().is_retail() {

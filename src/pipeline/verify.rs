@@ -9,7 +9,7 @@ use crate::image::{Image, Medium};
 use crate::model::World;
 use crate::output;
 use crate::rules::Settings;
-use crate::safety::{self, Unsafe};
+use crate::safety::{Origin, Unsafe};
 use crate::spoiler::Spoiler;
 
 /// How many faults a check names before it only counts them.
@@ -66,10 +66,13 @@ impl Patcher {
         let block = block.ok().flatten();
         let settings =
             block.as_ref().map_or_else(|| Settings::retail(game), |block| block.settings.clone());
+        let origin = block
+            .as_ref()
+            .map_or(Origin::NEW, |it| Origin { logic: it.logic_version, edited: it.edited });
         match self.game().read_back(patched).context("its tables cannot be read") {
             Err(error) => checks.push(Check::new("safety", Err(error))),
             Ok(world) => {
-                checks.push(Check::new("safety", self.safety(&world, &settings)));
+                checks.push(Check::new("safety", self.safety(&world, &settings, origin)));
                 checks.extend(spoiler.map(|it| {
                     Check::new("spoiler", self.agreement(it, patched, world, block.as_ref()))
                 }));
@@ -115,8 +118,8 @@ impl Patcher {
         Ok("as rgpatch wrote them".into())
     }
 
-    fn safety(&self, world: &World, settings: &Settings) -> Result<String> {
-        match safety::check(self.game().world(), world, settings) {
+    fn safety(&self, world: &World, settings: &Settings, origin: Origin) -> Result<String> {
+        match self.game().check(world, settings, origin) {
             Ok(()) => Ok("every rule holds".into()),
             Err(Unsafe(breaches)) => {
                 let lines = breaches

@@ -2,27 +2,26 @@
 //! the passes: a mistake has to be made twice to reach a player.
 
 mod battles;
+mod checker;
 mod enemies;
 mod items;
-mod records;
 mod shape;
 mod special_fights;
 
 use std::fmt;
 
-use crate::model::{EnemyId, EnemyRole, Table, World};
+use crate::model::{EnemyRole, World};
 use crate::rules::Settings;
+pub use checker::{Breach, Origin};
+#[doc(hidden)]
+pub use checker::{Check, Checker, Site};
 
-/// One broken rule.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Breach {
-    /// The rule's name, as `docs/safety.md` lists it.
-    pub rule: &'static str,
-    /// The table of the [`World`] that holds the entry, and the entry's id.
-    pub section: &'static str,
-    pub id: u16,
-    pub message: String,
-}
+const GENERAL: &[Check] = &[
+    Check::since(1, |checker| checker.enemies()),
+    Check::since(1, |checker| checker.battles()),
+    Check::since(1, |checker| checker.special_fights()),
+    Check::since(1, |checker| checker.items()),
+];
 
 /// The error of a plan that failed the checker.
 #[derive(Clone, Debug)]
@@ -44,8 +43,14 @@ impl fmt::Display for Unsafe {
 
 impl std::error::Error for Unsafe {}
 
-/// Checks `world`, planned from `base` under `settings`, against every rule.
-pub fn check(base: &World, world: &World, settings: &Settings) -> Result<(), Unsafe> {
+/// Checks `world`, planned from `base` under `settings`, against the general rules and a game's `own`.
+pub(crate) fn check(
+    base: &World,
+    world: &World,
+    settings: &Settings,
+    origin: Origin,
+    own: &[Check],
+) -> Result<(), Unsafe> {
     let listed = base.safety.enemies.iter().filter(|(_, it)| it.role != EnemyRole::Guardian);
     let story_enemies =
         listed.filter_map(|(&id, _)| Some((id, &*base.enemies.get(id)?.name))).collect();
@@ -53,44 +58,10 @@ pub fn check(base: &World, world: &World, settings: &Settings) -> Result<(), Uns
     checker.shape();
     // The other rules look ids up, so they need the shape to hold.
     if checker.breaches.is_empty() {
-        checker.enemies();
-        checker.battles();
-        checker.records();
-        checker.special_fights();
-        checker.items();
+        for check in GENERAL.iter().chain(own).filter(|check| check.binds(origin)) {
+            (check.run)(&mut checker);
+        }
     }
     checker.breaches.dedup();
     if checker.breaches.is_empty() { Ok(()) } else { Err(Unsafe(checker.breaches)) }
-}
-
-struct Checker<'a> {
-    base: &'a World,
-    world: &'a World,
-    settings: &'a Settings,
-    /// The names of the enemies that no random fight may gain or lose.
-    story_enemies: Table<EnemyId, &'a str>,
-    breaches: Vec<Breach>,
-}
-
-/// An entry of the world: its table's name and its id.
-type Site = (&'static str, u16);
-
-impl Checker<'_> {
-    fn require(
-        &mut self,
-        holds: bool,
-        rule: &'static str,
-        site: Site,
-        message: fmt::Arguments<'_>,
-    ) {
-        if !holds {
-            self.breach(rule, site, message);
-        }
-    }
-
-    /// Out of line, so that each of a plan's thousands of tests is only a branch.
-    #[cold]
-    fn breach(&mut self, rule: &'static str, (section, id): Site, message: fmt::Arguments<'_>) {
-        self.breaches.push(Breach { rule, section, id, message: message.to_string() });
-    }
 }

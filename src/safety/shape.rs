@@ -1,13 +1,36 @@
 //! A plan changes values. It adds and removes no entry, and names nothing that the game lacks.
 
 use super::Checker;
-use crate::model::{Attacks, EncounterStyle, Id, ItemId, Table};
+use crate::model::{Attacks, EncounterStyle, Id, ItemId, Table, World};
 
 impl Checker<'_> {
     pub(super) fn shape(&mut self) {
         let Self { base, world, .. } = *self;
+        // Naming every field makes a new table fail to compile until it is checked here.
+        let World {
+            limits,
+            safety,
+            places,
+            heroes,
+            enemies,
+            enemy_scripts,
+            formations,
+            areas,
+            rates,
+            items,
+            shops,
+            fees,
+            chests,
+            outfits,
+            remedies,
+            party,
+        } = world;
+        let is_same_game = (limits, safety, places, heroes)
+            == (&base.limits, &base.safety, &base.places, &base.heroes);
+        let message = format_args!("a game's limits, safety lists, places and heroes never change");
+        self.require(is_same_game, "shape", ("limits", 0), message);
         let is_item = |id: ItemId| base.items.get(id).is_some();
-        self.same_entries("enemies", &base.enemies, &world.enemies, |old, new| {
+        self.same_entries("enemies", &base.enemies, enemies, |old, new| {
             let same_attacks = match (&old.attacks, &new.attacks) {
                 (Attacks::Budget { costs: old, .. }, Attacks::Budget { costs: new, .. }) => {
                     old.len() == new.len()
@@ -18,12 +41,12 @@ impl Checker<'_> {
             same_attacks
                 && old.heap_cost == new.heap_cost
                 && [new.drop, new.steal].iter().flatten().all(|prize| is_item(prize.item))
-                && new.script.is_none_or(|script| world.enemy_scripts.get(script).is_some())
+                && new.script.is_none_or(|script| enemy_scripts.get(script).is_some())
         });
-        self.same_entries("formations", &base.formations, &world.formations, |_, new| {
+        self.same_entries("formations", &base.formations, formations, |_, new| {
             new.groups.iter().all(|group| base.enemies.get(group.enemy).is_some())
         });
-        self.same_entries("areas", &base.areas, &world.areas, |old, new| {
+        self.same_entries("areas", &base.areas, areas, |old, new| {
             let slots_can_move = base.limits.encounters == EncounterStyle::SharedTable;
             slots_can_move
                 && old
@@ -33,27 +56,25 @@ impl Checker<'_> {
                     .eq(new.slots.iter().map(|slot| slot.weight))
                 && new.slots.iter().all(|slot| base.formations.get(slot.formation).is_some())
         });
-        self.same_entries("enemy_scripts", &base.enemy_scripts, &world.enemy_scripts, |_, _| true);
-        self.same_entries("rates", &base.rates, &world.rates, |old, new| {
+        self.same_entries("enemy_scripts", &base.enemy_scripts, enemy_scripts, |_, _| true);
+        self.same_entries("rates", &base.rates, rates, |old, new| {
             old.values.len() == new.values.len()
         });
-        self.same_entries("items", &base.items, &world.items, |old, new| {
+        self.same_entries("items", &base.items, items, |old, new| {
             (old.kind, old.gear) == (new.kind, new.gear)
         });
-        self.same_entries("shops", &base.shops, &world.shops, |old, new| {
+        self.same_entries("shops", &base.shops, shops, |old, new| {
             old.stock.len() == new.stock.len() && new.stock.iter().copied().all(is_item)
         });
-        self.same_entries("fees", &base.fees, &world.fees, |_, _| true);
-        self.same_entries("chests", &base.chests, &world.chests, |_, new| is_item(new.item));
-        self.same_entries("outfits", &base.outfits, &world.outfits, |_, new| {
-            new.item.is_none_or(is_item)
-        });
-        self.same_entries("remedies", &base.remedies, &world.remedies, |_, _| true);
-        let is_party = world.party.len() == usize::from(base.limits.party_size)
-            && world.party.iter().all(|&hero| base.heroes.get(hero).is_some());
+        self.same_entries("fees", &base.fees, fees, |_, _| true);
+        self.same_entries("chests", &base.chests, chests, |_, new| is_item(new.item));
+        self.same_entries("outfits", &base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
+        self.same_entries("remedies", &base.remedies, remedies, |_, _| true);
+        let is_party = party.len() == usize::from(base.limits.party_size)
+            && party.iter().all(|&hero| base.heroes.get(hero).is_some());
         let size = base.limits.party_size;
         self.require(
-            world.party.is_empty() || is_party,
+            party.is_empty() || is_party,
             "shape",
             ("party", 0),
             format_args!("a party is {size} of the game's own heroes"),

@@ -73,7 +73,7 @@ impl Facts {
             ("run.ng_plus", (flags.ng_plus_cycle > 0).into()),
             ("run.ng_plus_cycle", flags.ng_plus_cycle),
             ("run.story", (request.mode == super::STORY).into()),
-            ("run.contracts", (request.mode == crate::contracts::MODE).into()),
+            ("run.contracts", (request.mode == "contracts").into()),
         ];
         let run = run.map(|(name, value)| (name.to_owned(), value));
         let games =

@@ -98,7 +98,7 @@ impl Diff {
         ["rules", "settings"]
             .into_iter()
             .chain(fields::section_keys())
-            .chain(listings::KEYS.iter().copied())
+            .chain(listings::KEYS.iter().chain(crate::games::LISTING_KEYS).copied())
     }
 
     /// Keeps the named sections alone.

@@ -50,8 +50,8 @@ impl Digest {
         if !plan.program.is_empty() {
             digest.embedded("program", &Program { notes: Vec::new(), ..plan.program.clone() });
         }
-        if let Some(campaign) = &plan.campaign {
-            digest.embedded("campaign", campaign);
+        for attachment in plan.attachments.iter() {
+            digest.embedded(attachment.key(), &attachment);
             digest.text(&crate::text::fold(rules.language()));
         }
         digest

@@ -1,23 +1,27 @@
 //! What a run adds to the game, as sections for people to read. JSON holds the things themselves.
 
-use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value, campaign};
+use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value};
+use crate::plan::{Fact, Listing};
 use crate::script::Program;
 
-pub(super) const KEYS: &[&str] = &["rows", "text", "contracts", "markets"];
+pub(super) const KEYS: &[&str] = &["rows", "text"];
 
 impl Spoiler {
     /// Sections with no "before". Some may be empty.
     pub(super) fn listings(&self) -> Vec<(Label, Section)> {
-        let of_campaign =
-            |list: fn(_) -> Section| self.campaign.as_ref().map(list).unwrap_or_default();
-        let sections = [
-            rows(&self.program),
-            text(&self.program),
-            of_campaign(campaign::contracts),
-            of_campaign(campaign::markets),
-        ];
-        KEYS.iter().map(|&key| key.into()).zip(sections).collect()
+        let own = KEYS.iter().map(|&key| key.into()).zip([rows, text].map(|it| it(&self.program)));
+        own.chain(self.attachments.iter().flat_map(|it| it.listings()).map(attached)).collect()
     }
+}
+
+fn attached(Listing { key, entries }: Listing) -> (Label, Section) {
+    let value = |(label, fact)| match fact {
+        Fact::Number(number) => (label, number.into()),
+        Fact::Text(text) => (label, text.into()),
+        Fact::List(texts) => (label, texts.into_iter().collect()),
+    };
+    let entry = |(name, facts): (String, Vec<_>)| Entry::listed(name, facts.into_iter().map(value));
+    (key.into(), entries.into_iter().map(entry).collect())
 }
 
 fn rows(program: &Program) -> Section {

@@ -4,7 +4,6 @@
 //! know nothing of the model and read spoilers of any logic version. `fields` alone maps the model
 //! to them, in both directions.
 
-mod campaign;
 mod codecs;
 mod diff;
 mod digest;
@@ -33,9 +32,9 @@ pub(crate) use restore::Positions;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
 
-use crate::contracts::Campaign;
+use crate::games;
 use crate::model::{Scale, World};
-use crate::plan::{Note, Plan, ResultHash};
+use crate::plan::{Attachments, Note, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
@@ -75,9 +74,9 @@ pub struct Spoiler {
     /// The script rows of the mode, the run rules and the modifiers.
     #[serde(default, skip_serializing_if = "Program::is_empty")]
     pub program: Program,
-    /// Every Market and battle of the Contracts mode.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub campaign: Option<Campaign>,
+    #[serde(flatten, deserialize_with = "games::read_attachments")]
+    #[schemars(with = "games::StoredAttachments")]
+    pub attachments: Attachments,
     /// What changed, by kind of thing. A section with no entry is left out.
     pub sections: Pairs<Section>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
@@ -148,7 +147,7 @@ impl Spoiler {
             notes: plan.notes.clone(),
             sections,
             program: plan.program.clone(),
-            campaign: plan.campaign.clone(),
+            attachments: plan.attachments.clone(),
             seal: seal::Blank::default(),
             schema: seal::Blank::default(),
         }

@@ -3,17 +3,18 @@
 use rgpatch::model::*;
 use rgpatch::rules::GameId::{self, Ff1, Legaia};
 use rgpatch::rules::Settings;
-use rgpatch::safety;
+use rgpatch::safety::Origin;
 
 use crate::support::{run, sample_patcher};
 
 #[track_caller]
 fn breaks(rule: &str, games: &[GameId], change: impl Fn(&mut World)) {
     for &game in games {
-        let base = sample_patcher(game).game().world();
-        let mut world = base.clone();
+        let sample = sample_patcher(game).game();
+        let mut world = sample.world().clone();
         change(&mut world);
-        let breaches = safety::check(base, &world, &Settings::retail(game)).expect_err(rule).0;
+        let breaches =
+            sample.check(&world, &Settings::retail(game), Origin::NEW).expect_err(rule).0;
         assert!(breaches.iter().any(|breach| breach.rule == rule), "{game} {rule}: {breaches:?}");
     }
 }
@@ -92,8 +93,7 @@ fn the_image_itself_and_many_seeds_pass() {
                 &format!("seed = {seed}; preset = '{preset}'; loot = '{loot}'"),
             )
             .plan;
-            safety::check(sample_patcher(game).game().world(), &plan.world, &plan.settings)
-                .unwrap();
+            sample_patcher(game).game().check(&plan.world, &plan.settings, Origin::NEW).unwrap();
         }
     }
 }

@@ -19,8 +19,12 @@ fn run(rules: &str) -> Run {
     try_run(sample(), rules, &[]).unwrap_or_else(|error| panic!("{rules}: {error:#}"))
 }
 
+fn campaign_of(run: &Run) -> Campaign {
+    run.spoiler.attachments.get::<Campaign>().unwrap().clone()
+}
+
 fn campaign(rules: &str) -> Campaign {
-    run(rules).spoiler.campaign.unwrap()
+    campaign_of(&run(rules))
 }
 
 #[track_caller]
@@ -147,7 +151,9 @@ fn an_edited_campaign_is_built_if_the_game_can_hold_it() {
     let spoiler = run("seed = 7").spoiler;
     let edited = |edit: fn(&mut rgpatch::contracts::Market)| {
         let mut spoiler = spoiler.clone();
-        edit(&mut spoiler.campaign.as_mut().unwrap().contracts[0].markets[0]);
+        let mut campaign = spoiler.attachments.get::<Campaign>().unwrap().clone();
+        edit(&mut campaign.contracts[0].markets[0]);
+        spoiler.attachments.insert(campaign);
         sample().rebuild(&spoiler)
     };
     assert!(edited(|market| market.recruit_price = 1).unwrap().spoiler.edited);
@@ -167,7 +173,7 @@ fn an_edited_campaign_is_built_if_the_game_can_hold_it() {
     assert_refused(edited(|market| market.level = 0), "1 to 50");
     assert_refused(edited(|market| market.rest_price = 10_000), "over 9999");
     let mut without = spoiler.clone();
-    without.campaign = None;
+    without.attachments = Default::default();
     assert_refused(sample().rebuild(&without), "campaign");
 }
 
@@ -175,8 +181,7 @@ fn an_edited_campaign_is_built_if_the_game_can_hold_it() {
 fn a_pack_changes_the_shape_and_adds_a_language() {
     let files =
         [("campaign", crate::upkeep::BRIEF), ("fr", "poor = 'Pas assez.'; names.a = 'Ici'")];
-    let campaign =
-        try_run(sample(), "seed = 1; language = 'fr'", &files).unwrap().spoiler.campaign.unwrap();
+    let campaign = campaign_of(&try_run(sample(), "seed = 1; language = 'fr'", &files).unwrap());
     assert_eq!(
         campaign.contracts.iter().map(|it| (it.markets.len(), it.renown)).collect::<Vec<_>>(),
         [(2, 14), (2, 18), (2, 16)]
@@ -261,7 +266,7 @@ fn formations_are_skipped_with_a_note_and_elites_are_met() {
         run.spoiler.to_text().lines().any(is_it)
     };
     assert!(notes_it(&skipped) && !notes_it(&plain));
-    assert!(skipped.spoiler.campaign == plain.spoiler.campaign);
+    assert!(campaign_of(&skipped) == campaign_of(&plain));
     // An elite's name is marked, so a route that holds one differs.
-    assert!(Some(campaign("seed = 1; modifiers.elite-chance = 0.3")) != plain.spoiler.campaign);
+    assert!(campaign("seed = 1; modifiers.elite-chance = 0.3") != campaign_of(&plain));
 }

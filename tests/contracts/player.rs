@@ -96,7 +96,7 @@ impl<N: Nes> Player<N> {
     }
 
     pub fn campaign(&self) -> &Campaign {
-        self.run.spoiler.campaign.as_ref().unwrap()
+        self.run.plan.attachments.get().unwrap()
     }
 
     pub fn company(&self) -> Company {

@@ -4,7 +4,6 @@
 use rgpatch::model::{EnemyId, FormationId, Group, Look, ScriptId, Stat, Trigger, World};
 use rgpatch::plan::{Plan, ResultHash, Stamp};
 use rgpatch::rules::GameId;
-use rgpatch::safety;
 
 use crate::support::{run, sample_patcher};
 
@@ -71,8 +70,8 @@ impl Case {
     }
 
     fn breaches(&self, game: GameId) -> Vec<&'static str> {
-        let base = sample_patcher(game).game().world();
-        let verdict = safety::check(base, &self.plan.world, &self.plan.settings);
+        let plan = &self.plan;
+        let verdict = sample_patcher(game).game().check(&plan.world, &plan.settings, plan.origin());
         verdict.err().map_or(Vec::new(), |found| found.0.iter().map(|it| it.rule).collect())
     }
 

@@ -3,10 +3,9 @@
 use anyhow::{Result, ensure};
 use crc_fast::CrcAlgorithm;
 
-use super::recognise::check_objects;
 use super::rom::{Address, BANK_LEN, FIXED_BANK, ROM_LEN, Rom};
 use super::{chains, free_space};
-use crate::games::link::{Guard, Linked, NoRoom, Program, Region};
+use crate::games::link::{Guard, Linked, NoRoom, Program, Region, objects_of};
 use crate::output::Edits;
 
 /// The linker's name for each bank that code can go in.
@@ -95,11 +94,14 @@ impl std::fmt::Display for GuardMismatch {
 
 impl std::error::Error for GuardMismatch {}
 
-pub(super) fn check_guard(
-    rom: Rom,
-    owner: &'static str,
-    guard: &Guard,
-) -> Result<(), GuardMismatch> {
+/// Compares the guards of the named objects with the ROM.
+pub(super) fn check_objects(rom: Rom, names: &[&str]) -> Result<(), GuardMismatch> {
+    objects_of("ff1").filter(|object| names.contains(&object.name)).try_for_each(|object| {
+        object.all_guards().try_for_each(|guard| check_guard(rom, object.name, &guard))
+    })
+}
+
+fn check_guard(rom: Rom, owner: &'static str, guard: &Guard) -> Result<(), GuardMismatch> {
     let at = Address(guard.address);
     let found = rom.bytes(at, guard.bytes.len());
     if found == guard.bytes {

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::carry::{self, Carry};
-use super::recognise::check_objects;
 use super::rom::Rom;
 use super::{at, code, text};
 use crate::games::link::{Blob, Program};
@@ -66,7 +65,7 @@ pub fn add(
 
 fn fit<const N: usize>(rom: Rom, objects: [&str; N]) -> [bool; N] {
     let takes_hooks = code::takes_hooks(rom);
-    objects.map(|object| takes_hooks && check_objects(rom, &[object]).is_ok())
+    objects.map(|object| takes_hooks && code::check_objects(rom, &[object]).is_ok())
 }
 
 fn add_clock(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {

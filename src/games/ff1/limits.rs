@@ -1,31 +1,50 @@
 //! What the engine can hold.
 
-use super::records::{FIRST_SPELL, FORMATION_RECORDS, ITEM_COUNT};
-use super::rom::Rom;
-use super::{at, read};
-use crate::model::{EncounterStyle, Limits, Name, RecordLimits, Stat, StatLimit, Vocabulary};
+use super::records::FORMATION_RECORDS;
+use crate::model::{
+    EncounterStyle, FormationId, Group, Limits, Look, Name, Stat, StatLimit, Vocabulary, World,
+};
 
 pub const PARTY_SIZE: usize = 4;
 pub const SKILL_COUNT: usize = 26;
 
-pub const RECORDS: RecordLimits = RecordLimits {
-    records: FORMATION_RECORDS as u16,
-    slots: 4,
-    b_slots: 2,
-    palettes_per_record: 2,
-    palettes: 64,
-    pictures: 52,
-    small_seats: 9,
-    large_seats: 4,
-    mixed_seats: (6, 2),
-    name_letters: 8,
-    name_bytes: 880,
-    script_spells: 8,
-    script_skills: 4,
-    idle_spells: &[0x21, 0x26, 0x28, 0x29, 0x38],
-};
+/// Battles are stored two to a record: an A side, whose id is the record's, and a B side.
+pub const RECORDS: u16 = FORMATION_RECORDS as u16;
+/// The A side can use all of a record's slots, and the B side only the first few.
+pub const RECORD_SLOTS: u8 = 4;
+pub const B_SLOTS: u8 = 2;
+pub const RECORD_PALETTES: u8 = 2;
+pub const PALETTES: u8 = 64;
+/// Pictures below this can stand in any battle; the rest fill the screen.
+pub const PICTURES: u8 = 52;
+pub const MOST_SEATS: u8 = 9;
+pub const NAME_LETTERS: u8 = 8;
+/// Room for all enemy names. One shorter than [`NAME_LETTERS`] also needs a terminator.
+pub const NAME_BYTES: u16 = 880;
+pub const SCRIPT_SPELLS: u8 = 8;
+pub const SCRIPT_SKILLS: u8 = 4;
+/// Spells that do nothing in battle, and so lose the caster's turn.
+pub const IDLE_SPELLS: [u8; 5] = [0x21, 0x26, 0x28, 0x29, 0x38];
 
-pub fn limits(rom: Rom) -> Limits {
+pub fn b_side(a_side: FormationId) -> FormationId {
+    FormationId(a_side.0 + RECORDS)
+}
+
+/// Seats for small and for large enemies, in a record that has one size or both.
+pub fn seats(is_mixed: bool) -> [u8; 2] {
+    if is_mixed { [6, 2] } else { [MOST_SEATS, 4] }
+}
+
+/// Which of the [`seats`] a group takes.
+pub fn size(world: &World, group: &Group) -> usize {
+    world.enemies[group.enemy].look.is_some_and(Look::is_large).into()
+}
+
+pub fn seats_for<'a>(world: &World, groups: impl Iterator<Item = &'a Group> + Clone) -> [u8; 2] {
+    seats([0, 1].into_iter().all(|wanted| groups.clone().any(|it| size(world, it) == wanted)))
+}
+
+pub fn limits(spells: Vec<Name>, skills: Vec<Name>) -> Limits {
     let stat = |stat, label, max, scaled, varied| StatLimit { stat, label, max, scaled, varied };
     let (byte, word) = (u8::MAX.into(), u16::MAX.into());
     let names = |list: &str| list.split(' ').map(Name::from).collect();
@@ -45,8 +64,8 @@ pub fn limits(rom: Rom) -> Limits {
             stat(Stat::Gold, "gold", word, false, false),
         ],
         encounters: EncounterStyle::SharedTable,
-        max_seats: RECORDS.small_seats,
-        max_species: RECORDS.slots,
+        max_seats: MOST_SEATS,
+        max_species: RECORD_SLOTS,
         heap_budget: None,
         reward_sum: Some(word),
         max_price: word,
@@ -55,14 +74,8 @@ pub fn limits(rom: Rom) -> Limits {
             elements: names("status poison time death fire ice lightning earth"),
             ailments: names("dead stone poison dark stun sleep mute confuse"),
             families: names("magical dragon giant undead were water mage regenerates"),
-            spells: (FIRST_SPELL..ITEM_COUNT as u8)
-                .map(|id| read::item_name(rom, id).into())
-                .collect(),
-            skills: (0..SKILL_COUNT)
-                .map(|id| read::name(rom, at::SKILL_NAME_POINTERS, id).into())
-                .collect(),
+            spells,
+            skills,
         },
-        records: Some(RECORDS),
-        enemizer_table: include_str!(concat!(env!("OUT_DIR"), "/ff1-enemizer.json")),
     }
 }

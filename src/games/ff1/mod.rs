@@ -4,10 +4,15 @@
 mod at;
 mod carry;
 mod chains;
+mod checks;
 pub mod code;
-mod contracts;
+pub mod contracts;
+mod danger;
+mod enemizer;
+mod formations;
 #[path = "../../../tables/ff1/free_space.rs"]
 mod free_space;
+mod generators;
 mod hooks;
 mod limits;
 mod maps;
@@ -20,9 +25,9 @@ mod recognise;
 mod records;
 pub mod rom;
 mod sample;
-mod sample_battles;
 mod save;
 mod sites;
+mod survey;
 mod text;
 mod write;
 mod write_formations;
@@ -33,17 +38,24 @@ mod write_tables;
 use anyhow::{Context, Result, bail, ensure};
 
 use self::rom::{ROM_LEN, Rom};
-use super::{BackEnd, Game, Picture, SelfCheck, Written};
+use super::{BackEnd, Game, Likeness, Picture, SelfCheck, Written};
 use crate::image::{Cartridge, Image, Medium};
-use crate::model::{EnemyId, Look, World};
+use crate::model::{AreaId, EnemyId, Look, World};
+use crate::passes::OwnPasses;
 use crate::plan::{Note, Plan, Stamp};
-use crate::rules::{Carried, Dial, Features, GameId, Hook, Keep, Knob, NewGamePlus, Part};
+use crate::rules::{
+    Carried, Dial, Features, GameId, Hook, Keep, Knob, NewGamePlus, Part, Rules, Settings,
+};
+use crate::safety::Check;
+use crate::script::Program;
 
 pub const BACK_END: BackEnd = BackEnd {
     features: FEATURES,
-    takes: |image| matches!(image.medium(), Medium::Cartridge(_)),
+    likeness: |image| {
+        cartridge(image).map_or(Likeness::Nothing, |it| recognise::likeness(Rom(it.prg())))
+    },
     open,
-    run_block: |image| Ok(write::run_block(Rom(cartridge(image)?.prg())).map(<[u8]>::to_vec)),
+    run_block: |image| Ok(recognise::run_block(Rom(cartridge(image)?.prg())).map(<[u8]>::to_vec)),
     saves: save::list,
     write_sample: sample::write,
 };
@@ -114,6 +126,18 @@ impl Game for FinalFantasy {
 
     fn world(&self) -> &World {
         &self.world
+    }
+
+    fn passes(&self, rules: &Rules, settings: &Settings, program: &Program) -> Result<OwnPasses> {
+        generators::passes(&self.world, rules, settings, program)
+    }
+
+    fn own_checks(&self) -> &'static [Check] {
+        checks::CHECKS
+    }
+
+    fn area_dangers(&self, world: &World) -> Result<Vec<(AreaId, u64, u64)>> {
+        danger::area_dangers(&self.world, world)
     }
 
     fn is_retail(&self) -> bool {

@@ -2,13 +2,19 @@
 
 use anyhow::{Result, ensure};
 
-use super::limits::{PARTY_SIZE, RECORDS};
+use super::limits::PARTY_SIZE;
 use super::records::*;
 use super::rom::{Address, Rom};
-use super::sites::{LAND_RATE, OUTFIT_SLOTS, SEA_RATE};
-use super::{at, text};
+use super::{at, limits, places, text};
 use crate::model::*;
 
+pub const OVERWORLD: PlaceId = PlaceId(places::MAPS.len() as u16);
+/// A map's rate has the map's id.
+pub const LAND_RATE: RateId = RateId(OVERWORLD.0);
+pub const SEA_RATE: RateId = RateId(OVERWORLD.0 + 1);
+/// A class's outfits are in this order.
+pub const OUTFIT_SLOTS: [(GearSlot, u8); 2] =
+    [(GearSlot::Weapon, FIRST_WEAPON), (GearSlot::Body, FIRST_ARMOUR)];
 /// The party screen's record for one hero.
 pub const PROPOSAL_LEN: usize = 16;
 
@@ -136,7 +142,7 @@ fn formations(rom: Rom, world: &mut World) -> Result<()> {
 /// Entry `index` of a table of pointers to names. The game shows eight letters at most.
 pub fn name(rom: Rom, pointers: Address, index: usize) -> String {
     let pointer = u16::from_le_bytes([0, 1].map(|byte| rom.byte(pointers + (2 * index + byte))));
-    text::decode(rom.bytes(pointers.with_cpu(pointer), RECORDS.name_letters.into()))
+    text::decode(rom.bytes(pointers.with_cpu(pointer), limits::NAME_LETTERS.into()))
 }
 
 pub fn item_name(rom: Rom, id: u8) -> String {

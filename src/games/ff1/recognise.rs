@@ -3,12 +3,13 @@
 use anyhow::{Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
-use super::code::{self, GuardMismatch};
+use super::code::{self, check_objects};
 use super::rom::{ROM_LEN, Rom};
-use super::{at, free_space, write};
+use super::{at, free_space};
 use crate::games::link::objects_of;
-use crate::games::{Outcome, SelfCheck};
+use crate::games::{Likeness, Outcome, SelfCheck};
 use crate::model::{EnemyId, Stat, World};
+use crate::plan::RUN_BLOCK_MAGIC;
 
 const RETAIL_SHA256: &str = "fa456d852372173ea31b192459ba1a2026f779df67793327ba6e132476c1d034";
 /// Every run asks, and this takes a tenth of the time of the SHA-256, which `inspect` shows.
@@ -23,11 +24,26 @@ const TABLES: &str = "ff1/tables";
 
 const CURE: &str = "use a clean dump of Final Fantasy (USA)";
 
+/// A patched ROM, a hack and another release all keep the title or the code that finds the tables.
+pub fn likeness(rom: Rom) -> Likeness {
+    let is_ours = rom.bytes(at::TITLE, TITLE.len()) == TITLE
+        || check_objects(rom, &[TABLES]).is_ok()
+        || run_block(rom).is_some();
+    if is_ours { Likeness::Content } else { Likeness::Medium }
+}
+
+/// From the start of a patched ROM's run block to the end of its bank.
+pub fn run_block(rom: Rom<'_>) -> Option<&[u8]> {
+    let range = rom.bytes(free_space::MAIN.0, free_space::MAIN.1.into());
+    let start = memchr::memmem::find(range, RUN_BLOCK_MAGIC)?;
+    Some(&range[start..])
+}
+
 /// Passes an unpatched Final Fantasy (USA), or a hack that keeps its tables.
 pub fn recognise(rom: Rom) -> Result<()> {
     let len = rom.0.len();
     ensure!(
-        write::run_block(rom).is_none(),
+        run_block(rom).is_none(),
         "this ROM is already patched by rgpatch; start from the original ROM"
     );
     ensure!(
@@ -67,13 +83,6 @@ pub fn is_retail(rom: Rom) -> bool {
 
 fn sha256(rom: Rom) -> String {
     data_encoding::HEXLOWER.encode(&Sha256::digest(rom.0))
-}
-
-/// Compares the guards of the named objects with the ROM.
-pub fn check_objects(rom: Rom, names: &[&str]) -> Result<(), GuardMismatch> {
-    objects_of("ff1").filter(|object| names.contains(&object.name)).try_for_each(|object| {
-        object.all_guards().try_for_each(|guard| code::check_guard(rom, object.name, &guard))
-    })
 }
 
 pub fn self_checks(rom: Rom, world: &World) -> Vec<SelfCheck> {

@@ -8,24 +8,19 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::maps::{self, FIRST_MAP_DOMAIN, GRID_SIDE, Map, NORTH_RIVERS, SEA, SOUTH_RIVERS};
-use super::read::{self, item_name};
+use super::read::{self, LAND_RATE, OUTFIT_SLOTS, OVERWORLD, SEA_RATE, item_name};
 use super::records::*;
 use super::rom::Rom;
 use super::{at, limits, places};
 use crate::model::*;
 
-pub const OVERWORLD: PlaceId = PlaceId(places::MAPS.len() as u16);
-/// A map's rate has the map's id.
-pub const LAND_RATE: RateId = RateId(OVERWORLD.0);
-pub const SEA_RATE: RateId = RateId(OVERWORLD.0 + 1);
-/// A class's outfits are in this order.
-pub const OUTFIT_SLOTS: [(GearSlot, u8); 2] =
-    [(GearSlot::Weapon, FIRST_WEAPON), (GearSlot::Body, FIRST_ARMOUR)];
-
 /// The world of an unpatched ROM.
 pub fn world(rom: Rom) -> Result<World> {
     let safety = SafetyLists::parse(include_str!("../../../tables/ff1/safety.toml"))?;
-    let mut world = World::new(limits::limits(rom), safety);
+    let spells = (FIRST_SPELL..ITEM_COUNT as u8).map(|id| item_name(rom, id).into());
+    let skills =
+        (0..limits::SKILL_COUNT).map(|id| read::name(rom, at::SKILL_NAME_POINTERS, id).into());
+    let mut world = World::new(limits::limits(spells.collect(), skills.collect()), safety);
     let maps = maps::survey(rom)?;
     let names =
         places::MAPS.iter().map(|(name, floor)| Name::from(format!("{name} {floor}").trim_end()));

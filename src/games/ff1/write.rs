@@ -10,7 +10,7 @@ use super::{
 use crate::games::link::Program;
 use crate::model::World;
 use crate::output::Edits;
-use crate::plan::{Plan, RUN_BLOCK_MAGIC, Stamp};
+use crate::plan::{Plan, Stamp};
 
 pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits> {
     let mut edits = Edits::new();
@@ -23,7 +23,7 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
     let mut program = Program::new();
     hooks::add(rom, base, plan, stamp, &mut program)?;
     modes::add(rom, plan, stamp, &mut program)?;
-    contracts::add(rom, plan, &mut program)?;
+    contracts::write::add(rom, plan, &mut program)?;
 
     // The run block and the seal end the main free range.
     let reserved = u16::try_from(stamp.run_block.len() + Edits::SEAL_LEN)
@@ -40,11 +40,4 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
         }
     })?;
     Ok(edits)
-}
-
-/// From the start of a patched ROM's run block to the end of its bank.
-pub fn run_block(rom: Rom<'_>) -> Option<&[u8]> {
-    let range = rom.bytes(free_space::MAIN.0, free_space::MAIN.1.into());
-    let start = memchr::memmem::find(range, RUN_BLOCK_MAGIC)?;
-    Some(&range[start..])
 }

@@ -2,19 +2,18 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::at;
-use super::limits::RECORDS;
 use super::records::{FORMATION_RECORDS, FormationRecord};
 use super::rom::Rom;
+use super::{at, limits};
 use crate::model::{EnemyId, Formation, FormationId, Group, Look, World};
 use crate::output::Edits;
 
-const SLOTS: usize = RECORDS.slots as usize;
+const SLOTS: usize = limits::RECORD_SLOTS as usize;
 
 pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result<()> {
     let mut records: [FormationRecord; FORMATION_RECORDS] = rom.read(at::FORMATIONS)?;
     for (number, record) in (0..).zip(&mut records) {
-        let ids = [number, number + RECORDS.records].map(FormationId);
+        let ids = [number, number + limits::RECORDS].map(FormationId);
         let (old, new) = (ids.map(|id| &base.formations[id]), ids.map(|id| &world.formations[id]));
         let mut members = new.iter().flat_map(|side| &side.groups).map(|group| group.enemy);
         let is_restyled = members.any(|id| world.enemies[id].look != base.enemies[id].look);
@@ -65,7 +64,7 @@ fn recounted(old: &FormationRecord, [a, b]: [&Formation; 2]) -> Result<Formation
 
 fn counts(group: &Group) -> Result<u8> {
     let Group { min, max, .. } = *group;
-    let seats = RECORDS.small_seats;
+    let seats = limits::MOST_SEATS;
     ensure!(
         min <= max && (1..=seats).contains(&max),
         "{min} to {max} is no count from 1 to {seats}"
@@ -83,7 +82,7 @@ pub(super) fn built([a, b]: [&Formation; 2], world: &World) -> Result<FormationR
     for group in a.groups.iter().chain(&b.groups) {
         let name = &world.enemies[group.enemy].name;
         let is_drawable =
-            |it: &Look| it.picture < RECORDS.pictures && it.palette < RECORDS.palettes;
+            |it: &Look| it.picture < limits::PICTURES && it.palette < limits::PALETTES;
         let look = look(group).filter(is_drawable);
         let look = look.with_context(|| format!("{name} has no picture that can join a battle"))?;
         ensure!(
@@ -137,8 +136,8 @@ fn seat<'a>(
         })
     };
     let mut fits_at_all = false;
-    for in_b in spreads(b, RECORDS.b_slots) {
-        for in_a in spreads(a, RECORDS.slots) {
+    for in_b in spreads(b, limits::B_SLOTS) {
+        for in_a in spreads(a, limits::RECORD_SLOTS) {
             let seating: Seating<'a> = [in_a, in_b];
             let mut pairs = in_a.iter().zip(in_b).filter_map(|(a, b)| a.zip(b));
             if pairs.all(|(a, b)| a.enemy == b.enemy) {

@@ -2,14 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::limits::RECORDS;
 use super::records::ENEMY_COUNT;
 use super::rom::{Rom, encode};
-use super::{at, text};
+use super::{at, limits, text};
 use crate::model::World;
 use crate::output::Edits;
 
-const LETTERS: usize = RECORDS.name_letters as usize;
+const LETTERS: usize = limits::NAME_LETTERS as usize;
 
 pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result<()> {
     if world.enemies.iter().all(|(id, enemy)| enemy.name == base.enemies[id].name) {
@@ -42,7 +41,7 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
     }
     // Spelled backwards and sorted, a name comes right after a longer one that it ends.
     names.sort_unstable_by(|a, b| b.cmp(a));
-    let mut pool = Vec::with_capacity(RECORDS.name_bytes.into());
+    let mut pool = Vec::with_capacity(limits::NAME_BYTES.into());
     let mut last: &[u8] = &[];
     for (backwards, index) in &names {
         if !last.starts_with(backwards) {
@@ -51,7 +50,7 @@ pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result
         }
         pointers[*index] = (at::ENEMY_NAMES + (pool.len() - backwards.len())).cpu();
     }
-    let (needed, room) = (pool.len(), RECORDS.name_bytes);
+    let (needed, room) = (pool.len(), limits::NAME_BYTES);
     ensure!(needed <= room.into(), "enemy names need {needed} bytes and have {room}; shorten some");
     edits.write(at::ENEMY_NAME_POINTERS.offset() as u64, encode(&pointers)?, "enemy names")?;
     edits.write(at::ENEMY_NAMES.offset() as u64, pool, "enemy names")

@@ -5,10 +5,9 @@ use std::fmt::Display;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::at;
-use super::read::{self, PROPOSAL_LEN};
+use super::read::{self, OUTFIT_SLOTS, PROPOSAL_LEN};
 use super::records::*;
 use super::rom::Rom;
-use super::sites::OUTFIT_SLOTS;
 use crate::model::{Attacks, Enemy, Stat, World};
 use crate::output::Edits;
 

@@ -11,13 +11,15 @@ use super::exe::Exe;
 use super::items::{Tables, Tier, prize_bytes};
 use super::monsters::{self, Monster};
 use super::places::LinkedScene;
-use super::{FEATURES, recognise, scene, world};
+use super::{FEATURES, generators, recognise, scene, world};
 use crate::games::{Game, SelfCheck, Written};
 use crate::image::{Disc, Image};
 use crate::model::{Enemy, EnemyId, PlaceId, World};
 use crate::output::Edits;
+use crate::passes::OwnPasses;
 use crate::plan::{Note, NoteKind, Plan, Stamp};
-use crate::rules::{Carried, Features, NewGamePlus};
+use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
+use crate::script::Program;
 
 /// Fewer named items than this means that the executable keeps its tables somewhere else.
 const MIN_ITEMS: usize = 128;
@@ -151,6 +153,10 @@ impl Game for Legaia {
 
     fn world(&self) -> &World {
         &self.world
+    }
+
+    fn passes(&self, _: &Rules, settings: &Settings, _: &Program) -> Result<OwnPasses> {
+        generators::passes(&self.world, settings)
     }
 
     fn is_retail(&self) -> bool {

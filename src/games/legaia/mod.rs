@@ -10,6 +10,7 @@ mod descriptions;
 pub mod encounters;
 pub mod exe;
 mod game;
+mod generators;
 mod items;
 pub mod layout;
 pub mod lzs;
@@ -26,7 +27,6 @@ mod survey;
 mod world;
 
 use super::BackEnd;
-use crate::image::Medium;
 use crate::rules::{Dial, Features, GameId, Hook, Keep, Knob, Part};
 
 const FEATURES: Features = Features {
@@ -41,7 +41,7 @@ const FEATURES: Features = Features {
 
 pub(super) const BACK_END: BackEnd = BackEnd {
     features: FEATURES,
-    takes: |image| matches!(image.medium(), Medium::Disc(_)),
+    likeness: recognise::likeness,
     open: |image| Ok(Box::new(game::Legaia::open(recognise::disc(image)?)?)),
     run_block: recognise::run_block,
     saves: saves::list,

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::layout::LAYOUT;
+use crate::games::Likeness;
 use crate::image::{Disc, Image, Medium};
 use crate::output::Edits;
 use crate::plan::{MAX_RUN_BLOCK_BYTES, RUN_BLOCK_MAGIC};
@@ -14,6 +15,14 @@ pub fn disc(image: &Image) -> Result<&Disc> {
     match image.medium() {
         Medium::Disc(disc) => Ok(disc),
         Medium::Cartridge(_) => bail!("this is a cartridge, not a Legend of Legaia disc"),
+    }
+}
+
+pub fn likeness(image: &Image) -> Likeness {
+    match disc(image).map(require_usa) {
+        Ok(Ok(())) => Likeness::Content,
+        Ok(Err(_)) => Likeness::Medium,
+        Err(_) => Likeness::Nothing,
     }
 }
 

@@ -50,8 +50,6 @@ fn limits() -> Limits {
             elements: MEANINGS.elements.iter().map(|element| element.name.clone()).collect(),
             ..Vocabulary::default()
         },
-        records: None,
-        enemizer_table: include_str!(concat!(env!("OUT_DIR"), "/legaia-enemizer.json")),
     }
 }
 

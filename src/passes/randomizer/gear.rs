@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Pool;
+use super::pool::Pool;
 use crate::model::{ItemId, Outfit, OutfitId, Table, World};
 use crate::passes::{Context, Pass};
 

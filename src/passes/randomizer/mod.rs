@@ -3,24 +3,23 @@
 
 mod chests;
 mod gear;
+mod lineups;
 mod pool;
 mod prizes;
-mod rows;
 mod shops;
 mod slots;
 mod stats;
 
 use super::Pass;
-use crate::model::{EncounterStyle, EnemyRole, Formation, World};
+use crate::model::{EncounterStyle, World};
 use crate::rules::{Part, Settings};
 use pool::Pool;
-pub(super) use rows::{ceilings, might, strength};
 
 pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
     let pool = || Pool::new(base, settings.loot);
     let pass = |part: &Part| -> Box<dyn Pass> {
         match (part, base.limits.encounters) {
-            (Part::Encounters, EncounterStyle::OwnRows) => Box::new(rows::Rows::new(base)),
+            (Part::Encounters, EncounterStyle::OwnRows) => Box::new(lineups::Lineups::new(base)),
             (Part::Encounters, EncounterStyle::SharedTable) => Box::new(slots::Slots::new(base)),
             (Part::Stats, _) => Box::new(stats::Stats),
             (Part::Drops, _) => Box::new(prizes::Prizes::drops(pool())),
@@ -31,10 +30,4 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
         }
     };
     settings.parts.iter().map(pass).collect()
-}
-
-/// Whether a battle holds an enemy that must be met only where the game put it.
-fn holds_story_enemy(base: &World, formation: &Formation) -> bool {
-    let roles = formation.groups.iter().filter_map(|group| base.safety.enemy(group.enemy));
-    roles.into_iter().any(|role| role != EnemyRole::Guardian)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Pool;
+use super::pool::Pool;
 use crate::model::{Enemy, EnemyRole, Prize, World};
 use crate::passes::{Context, Pass};
 

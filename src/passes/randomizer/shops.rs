@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::Pool;
-use super::pool::Ware;
+use super::pool::{Pool, Ware};
 use crate::model::{Holds, ItemId, ItemKind, ItemRole, Shop, ShopId, World};
 use crate::passes::{Context, Pass, ScenePart};
 use crate::random::Key;

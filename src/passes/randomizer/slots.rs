@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::holds_story_enemy;
-use crate::model::{Area, AreaId, FormationId, FormationRole, Stat, Terrain, World};
+use crate::model::{Area, AreaId, FormationId, FormationRole, Terrain, World};
+use crate::passes::measures::{doubled_exp, holds_story_enemy};
 use crate::passes::{Context, Pass};
 
 pub(super) struct Slots {
@@ -41,9 +41,10 @@ fn can_move(base: &World, id: FormationId) -> bool {
 }
 
 fn choices(base: &World, area: &Area) -> Vec<FormationId> {
-    let own_exp = mean_exp(base, area);
+    let mean_exp = |area: &Area| area.mean(|id| doubled_exp(base, id));
+    let own_exp = mean_exp(area);
     let is_alike = |other: &&Area| {
-        let exp = mean_exp(base, other);
+        let exp = mean_exp(other);
         let is_close = own_exp.max(exp) * 2 <= own_exp.min(exp) * 3;
         other.terrain == area.terrain && (area.terrain == Terrain::Dungeon || is_close)
     };
@@ -54,21 +55,4 @@ fn choices(base: &World, area: &Area) -> Vec<FormationId> {
     choices.sort_unstable();
     choices.dedup();
     choices
-}
-
-/// The EXP of the area's average battle, doubled so that half an enemy is whole.
-fn mean_exp(base: &World, area: &Area) -> u64 {
-    let doubled_exp = |id: FormationId| -> u64 {
-        let groups = base.formations[id].groups.iter();
-        groups
-            .map(|group| {
-                (u64::from(group.min) + u64::from(group.max))
-                    * u64::from(base.enemies[group.enemy].stats[Stat::Exp])
-            })
-            .sum()
-    };
-    let weights: u64 = area.slots.iter().map(|slot| u64::from(slot.weight)).sum();
-    let total: u64 =
-        area.slots.iter().map(|slot| u64::from(slot.weight) * doubled_exp(slot.formation)).sum();
-    total / weights.max(1)
 }

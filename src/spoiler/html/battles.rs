@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::markup::{Body, Text};
 use super::{Page, some_of};
 use crate::model::{Area, Formation, FormationId, Trigger};
-use crate::passes::area_dangers;
 use crate::spoiler::Value;
 use crate::spoiler::codecs::{Codec, Counted};
 use crate::spoiler::names::Names;
@@ -62,7 +61,7 @@ impl Page<'_> {
     }
 
     pub(super) fn areas(&self) -> Result<Body> {
-        let dangers = area_dangers(self.base, self.world)?.into_iter();
+        let dangers = self.game.area_dangers(self.world)?.into_iter();
         let ratios: Vec<_> =
             dangers.map(|(id, then, now)| (id, now.max(1) as f64 / then.max(1) as f64)).collect();
         // Doublings from the middle of the plot to its edge.

@@ -24,6 +24,7 @@ const OF_THE_STORY: &[&str] = &["where", "chests", "shops", "formations", "areas
 
 /// The game before and after.
 struct Page<'a> {
+    game: &'a dyn Game,
     base: &'a World,
     world: &'a World,
     before: Names<'a>,
@@ -37,7 +38,8 @@ impl Spoiler {
     pub fn to_html(&self, game: &dyn Game, plan: &Plan) -> Result<String> {
         let (base, world) = (game.world(), &plan.world);
         let (pictures, drawn) = bestiary::pictures(game, world)?;
-        let page = Page { base, world, before: Names::new(base), after: Names::new(world), drawn };
+        let page =
+            Page { game, base, world, before: Names::new(base), after: Names::new(world), drawn };
         let (title, summary) = (self.game.title(), Text(self.rules.summary_line(&plan.settings)));
         let mut out = Body::default();
         write!(

@@ -1,0 +1,12 @@
+//! Final Fantasy's own checker rules. Like the general ones, they share no logic with the passes.
+
+mod records;
+
+use crate::safety::Check;
+
+pub const CHECKS: &[Check] = &[
+    Check::since(1, records::single_enemies),
+    Check::since(1, records::names),
+    Check::since(1, records::scripts),
+    Check::since(1, records::records),
+];

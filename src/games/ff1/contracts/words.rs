@@ -1,0 +1,150 @@
+//! The texts of one language.
+
+use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use crate::rules::{DEFAULT_LANGUAGE, Pack, PackFolder};
+use crate::script::{Piece, pieces};
+use crate::text::{fold, parse_toml, unknown};
+
+/// The one file of a pack's `contracts` folder that is not a language.
+pub(super) const SHAPE_FILE: &str = "campaign";
+const LANGUAGES: [(&str, &str); 2] = [
+    ("en", include_str!("../../../../patches/contracts/en.toml")),
+    ("es", include_str!("../../../../patches/contracts/es.toml")),
+];
+
+/// A file of a pack's `contracts` folder.
+pub(super) struct PackFile<'a> {
+    pub name: String,
+    pub stem: String,
+    pub text: &'a str,
+}
+
+pub(super) fn pack_files(packs: &[Pack]) -> impl Iterator<Item = PackFile<'_>> {
+    packs.iter().flat_map(|pack| pack.files_in(PackFolder::Contracts)).map(|(name, text)| {
+        let file = name.rsplit('/').next().unwrap_or_default();
+        let stem = fold(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        PackFile { name, stem, text }
+    })
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub(crate) struct Words {
+    /// Of Regions and clauses, by id.
+    #[serde(default)]
+    names: BTreeMap<String, String>,
+    /// The built-in texts that a pack has replaced.
+    #[serde(skip)]
+    replaced: BTreeMap<String, Texts>,
+    #[serde(flatten)]
+    texts: BTreeMap<String, Texts>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "a text or a list of texts")]
+enum Texts {
+    One(String),
+    List(Vec<String>),
+}
+
+impl Texts {
+    fn as_slice(&self) -> &[String] {
+        match self {
+            Self::One(text) => std::slice::from_ref(text),
+            Self::List(texts) => texts,
+        }
+    }
+}
+
+impl Words {
+    /// A built-in table, with what packs' `contracts/<language>.toml` change. A language that only
+    /// a pack has starts from English.
+    pub fn load(language: &str, packs: &[Pack]) -> Result<Self> {
+        let language = fold(language);
+        let built_in = |code: &str| LANGUAGES.iter().find(|(own, _)| *own == code);
+        let tables: Vec<_> = pack_files(packs).filter(|file| file.stem != SHAPE_FILE).collect();
+        let is_known =
+            built_in(&language).is_some() || tables.iter().any(|file| file.stem == language);
+        if !is_known {
+            let codes = LANGUAGES.iter().map(|(code, _)| *code);
+            return Err(unknown(
+                "language",
+                &language,
+                codes.chain(tables.iter().map(|file| &*file.stem)),
+            ));
+        }
+        let (code, text) =
+            built_in(&language).or(built_in(DEFAULT_LANGUAGE)).context("no English")?;
+        let mut words: Self = parse_toml(code, text)?;
+        for file in tables.iter().filter(|file| file.stem == language) {
+            words.change(parse_toml(&file.name, file.text)?).with_context(|| file.name.clone())?;
+        }
+        Ok(words)
+    }
+
+    fn change(&mut self, changes: Self) -> Result<()> {
+        self.names.extend(changes.names);
+        for (key, texts) in changes.texts {
+            let wanted = self.list(&key)?.len();
+            ensure!(texts.as_slice().len() == wanted, "`{key}` must hold {wanted} texts");
+            if let Some(old) = self.texts.insert(key.clone(), texts) {
+                self.replaced.entry(key).or_insert(old);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn list(&self, key: &str) -> Result<&[String]> {
+        let texts = self.texts.get(key).map(Texts::as_slice);
+        texts.ok_or_else(|| unknown("text", key, self.texts.keys().map(String::as_str)))
+    }
+
+    pub fn replaced(&self, key: &str) -> Option<&[String]> {
+        self.replaced.get(key).map(Texts::as_slice)
+    }
+
+    pub fn name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.names.get(id).map_or(id, String::as_str)
+    }
+
+    /// The text `key`, with its `{values}` filled in.
+    pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> Result<String> {
+        Self::fill_in(&self.list(key)?[0], values).with_context(|| format!("text `{key}`"))
+    }
+
+    /// Fields with a width, which the game fills in, are left as they are.
+    pub fn fill_in(text: &str, values: &[(&str, &dyn Display)]) -> Result<String> {
+        let mut filled = String::with_capacity(text.len());
+        for piece in pieces(text)? {
+            match piece {
+                Piece::Words(words) => filled.push_str(words),
+                Piece::Value(field) if field.contains([':', '~']) => write!(filled, "{{{field}}}")?,
+                Piece::Value(name) => match values.iter().find(|(known, _)| *known == name) {
+                    Some((_, value)) => write!(filled, "{value}")?,
+                    None => bail!("it cannot show {{{name}}}; see the same text in English"),
+                },
+            }
+        }
+        Ok(filled)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_has_the_same_texts_and_names() {
+        let outline = |code| {
+            let words = Words::load(code, &[]).unwrap();
+            let lists =
+                words.texts.iter().map(|(key, texts)| (key.clone(), texts.as_slice().len()));
+            (lists.collect::<Vec<_>>(), words.names.into_keys().collect::<Vec<_>>())
+        };
+        assert_eq!(outline("en"), outline("es"));
+    }
+}

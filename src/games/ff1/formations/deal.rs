@@ -1,0 +1,228 @@
+//! Deals the battles to the areas. A battle may serve many areas, so each can have eight.
+
+use std::cell::Cell;
+
+use super::goals::{AreaGoal, Goals, misfit};
+use super::records::Battle;
+use crate::games::ff1::danger::Roster;
+use crate::model::World;
+use crate::passes::search::{DOUBLE, Noise, around, log};
+use crate::random::Key;
+
+/// How many battles, nearest in EXP, an area chooses from.
+const SHORTLIST: usize = 24;
+/// An area's first picks all differ, however badly they fit.
+const ALWAYS_DISTINCT: usize = 5;
+const REPEAT: i32 = 3 * DOUBLE;
+const SAME_LEAD: i32 = DOUBLE / 3;
+const SAME_SPECIES: i32 = DOUBLE;
+/// Extra weight on EXP. An area that misses its EXP by a quarter is dealt once more, with the second.
+const EXP_STRESS: [i32; 2] = [0, 4];
+const NEVER: i32 = 1000 * DOUBLE;
+
+/// With its [`log`].
+type Danger = (u64, i32);
+
+struct Dealt {
+    battle: Battle,
+    exp: u64,
+    log_exp: i32,
+    company: u64,
+    no_escape: bool,
+    /// Its danger in the zone that was last asked about. Areas come in about the order of zones.
+    danger: Cell<Option<(usize, Danger)>>,
+    uses: i32,
+}
+
+/// The battles that one area chooses from, a column for each field: the hottest loop of a seed
+/// runs down them.
+#[derive(Default)]
+struct Shortlist {
+    len: usize,
+    index: [usize; SHORTLIST],
+    danger: [u64; SHORTLIST],
+    log_exp: [i32; SHORTLIST],
+    log_danger: [i32; SHORTLIST],
+    lead: [i32; SHORTLIST],
+    company: [i32; SHORTLIST],
+    /// The part of the cost that does not depend on what the area still lacks.
+    cost: [i32; SHORTLIST],
+    taken: [bool; SHORTLIST],
+}
+
+pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<Battle>, key: Key) {
+    let battles = battles.into_iter().map(|battle| {
+        let exp = roster.exp(battle.lineup.all_slots());
+        let no_escape = world.formations[battle.id].no_escape;
+        Dealt {
+            company: battle.lineup.company(),
+            battle,
+            exp,
+            log_exp: log(exp),
+            no_escape,
+            danger: Cell::new(None),
+            uses: 0,
+        }
+    });
+    let mut battles: Vec<_> = battles.collect();
+    battles.sort_by_cached_key(|dealt| (dealt.exp, dealt.company, dealt.battle.id));
+    battles.dedup_by_key(|dealt| (dealt.exp, dealt.company));
+    if battles.is_empty() {
+        return;
+    }
+    for area in &goals.areas {
+        let noise = Noise::new(&mut key.at(area.id.0).stream());
+        for exp_stress in EXP_STRESS {
+            let mut list = Shortlist::new(&battles, roster, area, noise);
+            let exp = list.fill(world, &mut battles, area, exp_stress);
+            if exp.abs_diff(area.goal.exp) <= area.goal.exp / 4 {
+                break;
+            }
+        }
+    }
+    place_the_unmet(world, roster, goals, &battles);
+}
+
+impl Dealt {
+    fn cost_at(&self, area: &AreaGoal) -> Option<i32> {
+        area.goal.cost(self.battle.lineup.needs)
+    }
+
+    /// Its danger in `area`, and what it costs there besides missing the area's means.
+    fn judged(&self, roster: &Roster<'_>, area: &AreaGoal) -> (Danger, i32) {
+        let zone = area.goal.zone;
+        let known = self.danger.get().filter(|&(known, _)| known == zone);
+        let (_, danger @ (_, log_danger)) = known.unwrap_or_else(|| {
+            let danger = roster.danger(self.battle.lineup.all_slots(), zone);
+            (zone, (danger, log(danger)))
+        });
+        self.danger.set(Some((zone, danger)));
+        let trapped = if area.is_gentle { 4 * DOUBLE } else { DOUBLE / 4 };
+        let cost = self.cost_at(area).unwrap_or(NEVER)
+            + (log_danger - area.worst).max(0) * 3
+            + i32::from(self.no_escape) * trapped;
+        (danger, cost)
+    }
+}
+
+impl Shortlist {
+    /// The battles that suit the area and are nearest in EXP; any at all if none suits it.
+    fn new(battles: &[Dealt], roster: &Roster<'_>, area: &AreaGoal, noise: Noise) -> Self {
+        let mut list = Self { cost: [4 * NEVER; SHORTLIST], ..Self::default() };
+        let middle = battles.partition_point(|dealt| dealt.exp < area.goal.exp);
+        let none_suits = battles.iter().all(|dealt| dealt.cost_at(area).is_none());
+        let suits = |dealt: &Dealt| none_suits || dealt.cost_at(area).is_some();
+        around(battles, middle, SHORTLIST / 2, suits).for_each(|(index, dealt)| {
+            let (row, (danger, cost)) = (list.len, dealt.judged(roster, area));
+            list.index[row] = index;
+            (list.danger[row], list.log_danger[row]) = danger;
+            list.log_exp[row] = dealt.log_exp;
+            list.lead[row] = dealt.battle.lineup.lead.0.into();
+            // Two sets of species that fold to one number are merely kept apart.
+            list.company[row] = (dealt.company % i32::MAX as u64) as i32;
+            list.cost[row] =
+                cost + dealt.uses.min(8) * DOUBLE / 6 + noise.of(dealt.battle.id.0, DOUBLE / 2);
+            list.len += 1;
+        });
+        list
+    }
+
+    /// Fills the rare slots first. Each pick aims at what the picks so far leave lacking, so the
+    /// common slots bring the means back to the goal. Returns the mean EXP.
+    fn fill(
+        &mut self,
+        world: &mut World,
+        battles: &mut [Dealt],
+        area: &AreaGoal,
+        exp_stress: i32,
+    ) -> u64 {
+        let goal = area.goal;
+        let mut weight_left: u64 = area.open_slots.iter().map(|(_, weight)| weight).sum();
+        let (weights, mut exp_paid) = (weight_left, 0);
+        let mut danger_left = goal.danger.saturating_mul(weight_left);
+        for (count, &(slot, weight)) in area.open_slots.iter().enumerate() {
+            let aim = |left: u64, mean: u64| log((left / weight_left.max(1)).max(mean / 2));
+            let repeat = if count < ALWAYS_DISTINCT { NEVER } else { REPEAT };
+            let exp = aim((goal.exp * weights).saturating_sub(exp_paid), goal.exp);
+            let row = self.cheapest(exp, aim(danger_left, goal.danger), repeat, exp_stress);
+            self.take(row);
+            let dealt = &mut battles[self.index[row]];
+            dealt.uses += 1;
+            world.areas[area.id].slots[slot].formation = dealt.battle.id;
+            exp_paid += dealt.exp * weight;
+            danger_left = danger_left.saturating_sub(self.danger[row] * weight);
+            weight_left -= weight;
+        }
+        exp_paid / weights.max(1)
+    }
+
+    fn cheapest(&self, exp: i32, danger: i32, repeat: i32, exp_stress: i32) -> usize {
+        const ROWS: i32 = SHORTLIST.next_power_of_two() as i32;
+        let mut least = i32::MAX;
+        for row in 0..SHORTLIST {
+            let cost = misfit(self.log_exp[row] - exp, self.log_danger[row] - danger)
+                + (self.log_exp[row] - exp).abs() * exp_stress
+                + self.cost[row]
+                + if self.taken[row] { repeat } else { 0 };
+            // The row rides in the low bits, so that the loop has no branch.
+            least = least.min(cost * ROWS + row as i32);
+        }
+        (least % ROWS) as usize
+    }
+
+    fn take(&mut self, taken: usize) {
+        self.taken[taken] = true;
+        let (lead, company) = (self.lead[taken], self.company[taken]);
+        for row in 0..SHORTLIST {
+            self.cost[row] += i32::from(self.lead[row] == lead) * SAME_LEAD
+                + i32::from(self.company[row] == company) * SAME_SPECIES;
+        }
+    }
+}
+
+/// Gives each enemy that no area took the rarest slot, of the area that suits it best, whose
+/// battle is not the last to hold some other enemy. There are far more slots than enemies.
+fn place_the_unmet(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: &[Dealt]) {
+    let mut met = vec![0i32; world.enemies.span()];
+    let count = |met: &mut [i32], world: &World, id, change| {
+        for group in &world.formations[id].groups {
+            met[usize::from(group.enemy.0)] += change;
+        }
+    };
+    for slot in world.areas.values().flat_map(|area| &area.slots) {
+        count(&mut met, world, slot.formation, 1);
+    }
+    for fighter in &roster.fighters {
+        if met[usize::from(fighter.id.0)] > 0 {
+            continue;
+        }
+        let holds =
+            |dealt: &&Dealt| dealt.battle.lineup.groups().iter().any(|it| it.enemy == fighter.id);
+        let mut best = None;
+        let mut least = i32::MAX;
+        for dealt in battles.iter().filter(holds) {
+            for area in &goals.areas {
+                let ((_, log_danger), cost) = dealt.judged(roster, area);
+                let danger_over = log_danger - log(area.goal.danger);
+                let cost = cost + misfit(dealt.log_exp - area.log_exp, danger_over);
+                let is_spare = |&&(slot, _): &&(usize, u64)| {
+                    let groups =
+                        &world.formations[world.areas[area.id].slots[slot].formation].groups;
+                    groups.iter().all(|group| met[usize::from(group.enemy.0)] > 1)
+                };
+                if cost < least
+                    && let Some(&(slot, weight)) = area.open_slots.iter().find(is_spare)
+                    && cost + (weight as i32) * DOUBLE / 8 < least
+                {
+                    least = cost + (weight as i32) * DOUBLE / 8;
+                    best = Some((area.id, slot, dealt.battle.id));
+                }
+            }
+        }
+        if let Some((area, slot, battle)) = best {
+            let old = std::mem::replace(&mut world.areas[area].slots[slot].formation, battle);
+            count(&mut met, world, old, -1);
+            count(&mut met, world, battle, 1);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Final Fantasy's own passes, in the order that they run.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::survey::Survey;
+use super::{contracts, enemizer, formations};
+use crate::model::World;
+use crate::passes::{OwnPasses, elites};
+use crate::rules::{Rules, Settings};
+use crate::script::Program;
+
+pub fn passes(
+    base: &World,
+    rules: &Rules,
+    settings: &Settings,
+    program: &Program,
+) -> Result<OwnPasses> {
+    let mut own = OwnPasses::default();
+    if settings.enemizer || settings.formations {
+        let survey = Arc::new(Survey::new(base, None)?);
+        if settings.enemizer {
+            own.before_parts.push(Box::new(enemizer::NewSpecies::new(base, survey.clone())));
+        }
+        if settings.formations {
+            let battles = formations::NewBattles::new(base, survey, settings.intensity);
+            own.before_parts.push(Box::new(battles));
+        }
+    }
+    own.after_parts.extend(elites::pass(base, settings, enemizer::mark_elites));
+    if let Some(contracts) = contracts::generate::pass(base, rules, settings, program)? {
+        own.before_scaling.push(contracts);
+        own.shows_text = true;
+    }
+    Ok(own)
+}

@@ -1,0 +1,251 @@
+//! The sample's items, shops, heroes and maps.
+
+use anyhow::Result;
+use binrw::BinWrite;
+
+use crate::games::ff1::limits::SKILL_COUNT;
+use crate::games::ff1::maps::*;
+use crate::games::ff1::records::*;
+use crate::games::ff1::rom::{Address, encode};
+use crate::games::ff1::{at, places, text};
+use crate::random::Stream;
+
+/// The domain where the party starts.
+pub(super) const START: (u8, u8) = (4, 5);
+const TOWNS: u8 = 6;
+/// Maps below this roll no battles.
+pub(super) const FIRST_DUNGEON: u8 = 12;
+const BOTTLE: u8 = 0x0F;
+
+/// The program ROM under construction.
+pub(super) struct Sample {
+    pub prg: Vec<u8>,
+    pub random: Stream,
+}
+
+/// A different word of five letters for each number below 1,000.
+pub(super) fn invented_word(number: usize) -> String {
+    let scattered = number * 387 % 1000;
+    let letter =
+        |letters: &str, index: usize| char::from(letters.as_bytes()[index % letters.len()]);
+    let (first, second, third) = (scattered / 100, scattered / 10, scattered);
+    [
+        letter("BDGKMNPSTV", first),
+        letter("aeiou", second),
+        letter("lrmdgbnvkz", second),
+        letter("aeiou", first + third),
+        letter("bdklmnprsx", third),
+    ]
+    .iter()
+    .collect()
+}
+
+impl Sample {
+    pub fn put<T: for<'a> BinWrite<Args<'a> = ()>>(
+        &mut self,
+        at: Address,
+        value: &T,
+    ) -> Result<()> {
+        self.put_bytes(at, &encode(value)?);
+        Ok(())
+    }
+
+    pub fn put_bytes(&mut self, at: Address, bytes: &[u8]) {
+        self.prg[at.offset()..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Lays `lists` end to end from `start`, and a pointer to each at `pointers`.
+    fn put_lists(
+        &mut self,
+        pointers: Address,
+        start: Address,
+        lists: impl Iterator<Item = Vec<u8>>,
+    ) -> Result<()> {
+        let mut next = start;
+        for (index, list) in lists.enumerate() {
+            self.put(pointers + 2 * index, &next.cpu())?;
+            self.put_bytes(next, &list);
+            next = next + list.len();
+        }
+        Ok(())
+    }
+
+    pub fn put_names(
+        &mut self,
+        pointers: Address,
+        start: Address,
+        names: impl Iterator<Item = String>,
+    ) -> Result<()> {
+        let names: Vec<_> = names
+            .map(|name| Ok([text::encode(&name)?, vec![text::END]].concat()))
+            .collect::<Result<_>>()?;
+        self.put_lists(pointers, start, names.into_iter())
+    }
+
+    pub fn items(&mut self) -> Result<()> {
+        let rising = |rank: u8| 5 + u16::from(rank).pow(3);
+        let mut prices: [u16; ITEM_COUNT] = std::array::from_fn(|id| match id as u8 {
+            BOTTLE => 48_000,
+            ..FIRST_GOODS => 0,
+            id @ FIRST_GOODS..FIRST_WEAPON => 50 + 30 * u16::from(id - FIRST_GOODS),
+            id @ FIRST_WEAPON..FIRST_ARMOUR => rising(id - FIRST_WEAPON),
+            id @ FIRST_ARMOUR..FIRST_GOLD => rising(id - FIRST_ARMOUR),
+            id @ FIRST_GOLD..FIRST_SPELL => 12 + 14 * u16::from(id - FIRST_GOLD).pow(2),
+            id @ FIRST_SPELL.. => 110 * u16::from((id - FIRST_SPELL) / 8 + 1).pow(3),
+        });
+        // The armour that the safety list reprices.
+        for id in [0x52, 0x53, 0x63] {
+            prices[id] = 2;
+        }
+        self.put(at::PRICES, &prices)?;
+        let names = (0..=u8::MAX).map(|id| match id {
+            FIRST_GOLD..FIRST_SPELL => format!("{} G", prices[usize::from(id)]),
+            _ => invented_word(200 + usize::from(id)),
+        });
+        self.put_names(at::ITEM_NAME_POINTERS, at::ITEM_NAMES, names)?;
+        let skills = (0..SKILL_COUNT).map(|id| invented_word(500 + id).to_uppercase());
+        self.put_names(at::SKILL_NAME_POINTERS, at::SKILL_NAME_POINTERS + 2 * SKILL_COUNT, skills)?;
+
+        for index in 0..GEAR_COUNT {
+            let rank = index as u8;
+            let weapon = WeaponRecord { hit: rank, damage: 5 + rank, ..WeaponRecord::default() };
+            let piece = ArmourRecord {
+                evade_penalty: rank % 5,
+                absorb: 1 + rank / (1 + rank % 4),
+                ..ArmourRecord::default()
+            };
+            self.put(at::WEAPONS + 8 * index, &weapon)?;
+            self.put(at::ARMOUR + 4 * index, &piece)?;
+            self.put(at::ARMOUR_SLOTS + index, &(rank % 4))?;
+            for table in [at::WEAPON_BANS, at::ARMOUR_BANS] {
+                // Anyone can wear the cheapest gear; the rest is closed to some class until promotion.
+                let bans: u16 =
+                    if index < 4 { 0 } else { 0x800 >> self.random.below(STARTING_CLASSES as u32) };
+                self.put(table + 2 * index, &bans)?;
+            }
+        }
+        for (amount, (address, ..)) in [28, 14, 28, 56, 112].into_iter().zip(at::REMEDIES) {
+            self.put_bytes(address, &[amount]);
+        }
+        Ok(())
+    }
+
+    pub fn shops(&mut self) -> Result<()> {
+        let lists = (0..=ShopKind::CARAVAN).map(|id| {
+            let town = id.wrapping_sub(1) % 10;
+            let list =
+                |first: u8, len: u8| (first..first + len).chain((len < 5).then_some(0)).collect();
+            match ShopKind::of(id).filter(|_| town < TOWNS) {
+                _ if id == ShopKind::CARAVAN => vec![BOTTLE, 0],
+                Some(ShopKind::Weapon) => list(FIRST_WEAPON + 5 * town, 5 - town % 2),
+                Some(ShopKind::Armour) => list(FIRST_ARMOUR + 2 * town, 4),
+                Some(ShopKind::WhiteMagic) => list(FIRST_SPELL + 8 * town, 4),
+                Some(ShopKind::BlackMagic) => list(FIRST_SPELL + 8 * town + 4, 4),
+                Some(ShopKind::Clinic | ShopKind::Inn) => {
+                    (35 * u16::from(town + 1)).to_le_bytes().to_vec()
+                }
+                Some(ShopKind::Item) => list(FIRST_GOODS + town % 3, 4),
+                None => Vec::new(),
+            }
+        });
+        self.put_lists(at::SHOP_POINTERS, at::SHOP_LISTS, lists)
+    }
+
+    pub fn heroes(&mut self) -> Result<()> {
+        for class in 0..STARTING_CLASSES as u8 {
+            let stats = std::array::from_fn(|_| self.random.between(4, 18) as u8);
+            let record = ClassRecord {
+                class,
+                hp: 36 - 2 * class,
+                stats,
+                damage: stats[0] / 2,
+                hit: 6,
+                evade: 48 + stats[1],
+                magic_defence: 14,
+                ..ClassRecord::default()
+            };
+            self.put(at::CLASSES + 16 * usize::from(class), &record)?;
+        }
+        self.put_bytes(at::CLASS_STEP, &[1]);
+        self.put(at::START_POSITION, &[START.0, START.1].map(|cell| cell * DOMAIN_SIDE as u8))
+    }
+
+    /// Land in every domain but the corners', with sea and a river in each row.
+    pub fn overworld(&mut self) -> Result<()> {
+        let (land, river, sea) = (1, 2, 3);
+        self.put(
+            at::OVERWORLD_TILES,
+            &[[0, 0], [0, FIGHT], [0, FIGHT | 1], [0, FIGHT | SEA_WATER]],
+        )?;
+        let rows = (0..OVERWORLD_SIDE).map(|y| {
+            let shore =
+                if (DOMAIN_SIDE..OVERWORLD_SIDE - DOMAIN_SIDE).contains(&y) { 8 } else { 40 };
+            vec![
+                REPEATED | sea,
+                shore,
+                river,
+                REPEATED | land,
+                255 - 2 * shore,
+                REPEATED | sea,
+                shore,
+                END_OF_TILES,
+            ]
+        });
+        self.put_lists(at::OVERWORLD_ROWS, at::OVERWORLD_ROWS + 2 * OVERWORLD_SIDE, rows)
+    }
+
+    /// Towns with a door to each kind of shop; dungeons with chests, and some with a trap.
+    pub fn maps(&mut self) -> Result<()> {
+        let mut tilesets = vec![vec![[0, 0]]; 8];
+        let mut packed = Vec::new();
+        let first_map = 2 * places::MAPS.len();
+        for id in 0..places::MAPS.len() as u8 {
+            let mut specials = Vec::new();
+            if id < TOWNS {
+                specials.extend((0..7).map(|kind| [DOOR, 10 * kind + id + 1]));
+            } else if id >= FIRST_DUNGEON {
+                specials.push([BATTLE, RANDOM_BATTLE]);
+                specials.extend((1..=4).map(|number| [CHEST, 4 * (id - FIRST_DUNGEON) + number]));
+                specials.extend((id % 3 == 0).then_some([BATTLE, rank_of_map(id)]));
+                let story = places::STORY_FIGHTS.iter().filter(|(formation, map, _)| {
+                    *map == id && *formation < 0x77 && *formation != places::WARMECH
+                });
+                specials.extend(story.map(|(formation, ..)| [BATTLE, *formation]));
+            }
+            self.put(at::MAP_TILESETS + id.into(), &(id % 8))?;
+            self.put(at::MAP_POINTERS + 2 * usize::from(id), &((first_map + packed.len()) as u16))?;
+            let tileset = &mut tilesets[usize::from(id % 8)];
+            packed.extend((tileset.len()..).take(specials.len()).map(|tile| tile as u8));
+            // A count of zero is 256, so the first run brings the map to a whole number of those.
+            packed.extend([REPEATED, (specials.len() as u8).wrapping_neg()]);
+            packed.extend([REPEATED, 0].repeat(MAP_AREA / 256 - 1));
+            packed.push(END_OF_TILES);
+            tileset.extend(specials);
+        }
+        self.put_bytes(at::MAP_POINTERS + first_map, &packed);
+        for (index, tileset) in tilesets.iter().enumerate() {
+            self.put(at::MAP_TILES + index * 2 * TILE_KINDS, tileset)?;
+        }
+        for chest in 1..=u8::MAX {
+            let item = match chest % 32 {
+                0 => chest / 32,
+                _ => self.random.between(FIRST_GOODS.into(), u32::from(FIRST_SPELL) - 1) as u8,
+            };
+            self.put(at::TREASURE + chest.into(), &item)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn story_enemy(record: u8) -> Option<u8> {
+    places::STORY_FIGHTS
+        .iter()
+        .find(|(formation, ..)| *formation == record)
+        .map(|(_, _, enemy)| *enemy)
+}
+
+/// A formation that suits a dungeon floor: deeper maps have higher ids.
+pub(super) fn rank_of_map(map: u8) -> u8 {
+    let rank = 10 + 2 * (map - FIRST_DUNGEON);
+    rank + u8::from(story_enemy(rank).is_some())
+}

@@ -1,0 +1,34 @@
+//! A ROM with Final Fantasy's layout and invented content. It does not boot.
+
+mod battles;
+mod builder;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::rom::{Address, ROM_LEN};
+use crate::games::SampleSpec;
+use crate::games::link::{Object, objects_of};
+use crate::image::Cartridge;
+use crate::random::Key;
+use builder::Sample;
+
+pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
+    let mut sample = Sample {
+        prg: vec![0; ROM_LEN],
+        random: Key::new(spec.variant, 0).named("sample").stream(),
+    };
+    sample.items()?;
+    sample.shops()?;
+    sample.heroes()?;
+    sample.overworld()?;
+    sample.maps()?;
+    battles::write(&mut sample)?;
+    // Last, and from the assembled objects, so that the sample follows every new hook by itself.
+    for guard in objects_of("ff1").flat_map(Object::all_guards) {
+        sample.put_bytes(Address(guard.address), guard.bytes);
+    }
+    out.write_all(&Cartridge::clean_header(ROM_LEN))?;
+    Ok(out.write_all(&sample.prg)?)
+}

@@ -1,0 +1,9 @@
+//! What the generators know before any seed: `tables/ff1/enemizer.toml`, and what the image says.
+
+mod change;
+mod slots;
+mod table;
+
+pub use change::Change;
+pub use slots::{Freedom, Side, Survey};
+pub use table::{Danger, Effects, Habitat, SpellList, Variant};
