@@ -104,7 +104,7 @@ pub fn rout(nes: &mut Fast, formation: u8) {
 
 /// Takes one step. Returns the battle that it rolled, which is called off.
 pub fn step(nes: &mut Fast, direction: Pad) -> Option<u8> {
-    nes.hold(direction, 4).unwrap();
+    nes.begin_step(direction).unwrap();
     let indoors = nes.peek(ram::MAP_FLAGS) & 1 == 1;
     let (flag, battle) =
         if indoors { (ram::TILE_ACTION, 0x20) } else { (ram::TILE_ACTION + 1, 0x40) };
@@ -112,7 +112,7 @@ pub fn step(nes: &mut Fast, direction: Pad) -> Option<u8> {
     if rolled {
         nes.poke(flag, 0);
     }
-    nes.wait(16).unwrap();
+    nes.wait(19).unwrap();
     rolled.then(|| nes.peek(ram::FORMATION))
 }
 

@@ -26,6 +26,26 @@ pub fn region(start: Address, len: u16) -> Region {
     }
 }
 
+/// Frees the game's code in `ranges`, which the object `owner` replaces, for sections that ask
+/// for those banks. Long runs of code are guarded by `retail`, the CRC-32 of all their bytes.
+pub(super) fn reclaim(
+    rom: Rom,
+    program: &mut Program,
+    owner: &'static str,
+    ranges: &[(Address, u16)],
+    retail: u32,
+) -> Result<()> {
+    let bytes: Vec<_> = ranges.iter().map(|&(start, len)| rom.bytes(start, len.into())).collect();
+    if !is_blank_or(&bytes.concat(), retail) {
+        let detail = format!("the routines from {} on have been changed", ranges[0].0);
+        anyhow::bail!("{}; {}", GuardMismatch { owner, detail }, super::hooks::way_around(owner));
+    }
+    for &(start, len) in ranges {
+        program.reclaim(Region { general: false, ..region(start, len) });
+    }
+    Ok(())
+}
+
 /// Links `program` and adds it to `edits`, which must hold every other edit of the run,
 /// because a grown ROM gets a second copy of the finished fixed bank.
 /// The last `reserved` bytes of the main free range are left alone.
@@ -130,8 +150,11 @@ fn free_regions(rom: Rom, reserved: u16) -> Result<Vec<Region>> {
 }
 
 fn is_unused(rom: Rom, (start, len, retail): (Address, u16, u32)) -> bool {
-    let bytes = rom.bytes(start, len.into());
-    bytes.iter().all(|byte| *byte == bytes[0]) || crc32(bytes) == retail
+    is_blank_or(rom.bytes(start, len.into()), retail)
+}
+
+fn is_blank_or(bytes: &[u8], crc: u32) -> bool {
+    bytes.iter().all(|byte| *byte == bytes[0]) || crc32(bytes) == crc
 }
 
 /// Where a hack's own code is why a bank is full, says so.

@@ -17,6 +17,7 @@ mod hooks;
 mod limits;
 mod maps;
 mod modes;
+mod pace;
 mod pictures;
 #[path = "../../../tables/ff1/places.rs"]
 mod places;

@@ -5,7 +5,8 @@ use anyhow::{Context, Result};
 use super::code::{self, GuardMismatch};
 use super::rom::Rom;
 use super::{
-    contracts, free_space, hooks, modes, write_formations, write_names, write_scripts, write_tables,
+    contracts, free_space, hooks, modes, pace, write_formations, write_names, write_scripts,
+    write_tables,
 };
 use crate::games::link::Program;
 use crate::model::World;
@@ -22,6 +23,7 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
 
     let mut program = Program::new();
     hooks::add(rom, base, plan, stamp, &mut program)?;
+    pace::add(rom, plan, &mut program)?;
     modes::add(rom, plan, stamp, &mut program)?;
     contracts::write::add(rom, plan, &mut program)?;
 

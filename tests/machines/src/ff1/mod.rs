@@ -86,10 +86,21 @@ pub trait FinalFantasy: Nes + Sized {
         })
     }
 
-    /// Walks one tile.
+    /// Holds `direction` until a step begins, or for four frames if none does.
+    fn begin_step(&mut self, direction: Pad) -> Run {
+        for _ in 0..4 {
+            self.frame(direction)?;
+            if self.peek(ram::STEP_SPEED) != 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes one step at any pace, and stops on the frame that ends it.
     fn walk(&mut self, direction: Pad) -> Run {
-        self.hold(direction, 4)?;
-        self.wait(14)
+        self.begin_step(direction)?;
+        self.wait_until("the end of a step", 60, |nes| nes.peek(ram::STEP_SPEED) == 0)
     }
 
     /// Pokes a battle into starting where the party stands, indoors or out.

@@ -2,6 +2,8 @@
 
 /// Bit 0 is set indoors.
 pub const MAP_FLAGS: u16 = 0x2D;
+/// Pixels a frame during a step, and zero between steps.
+pub const STEP_SPEED: u16 = 0x34;
 /// Two bytes: what the tile under the party is about to do.
 pub const TILE_ACTION: u16 = 0x44;
 pub const MAP: u16 = 0x48;

@@ -1,0 +1,18 @@
+//! `--pace fast`: less waiting, and the comforts that go with it. See `docs/pace.md`.
+
+mod field;
+
+use anyhow::Result;
+
+use super::rom::Rom;
+use crate::games::link::Program;
+use crate::plan::Plan;
+use crate::rules::Pace;
+
+/// Adds the objects of `patches/ff1/pace/`, if the plan's pace is fast.
+pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+    if plan.settings.pace == Pace::Retail {
+        return Ok(());
+    }
+    field::add(rom, program)
+}

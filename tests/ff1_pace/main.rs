@@ -1,0 +1,7 @@
+//! Final Fantasy at the fast pace, patched through the real pipeline and then played.
+
+#[path = "../ff1/play.rs"]
+mod play;
+#[path = "../support/mod.rs"]
+mod support;
+mod walking;
