@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::output_args::OutputArgs;
 use super::progress::Progress;
@@ -47,14 +47,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let (options, started) = (&args.options, Instant::now());
-    ensure!(
-        args.rules.seed.is_none(),
-        "a batch takes its seeds from --seeds or --seeds-file; leave --seed out"
-    );
     let listed = args.seeds_file.as_deref().map(Seeds::read).transpose()?;
     let seeds = listed.or(args.seeds).context("give --seeds or --seeds-file")?;
     let patcher = Patcher::open(&args.input)?;
-    let Asked { rules, mut inputs } = args.rules.read(patcher.game().features().game)?;
+    let Asked { rules, mut inputs } = args.rules.read_for_batch(patcher.game().features().game)?;
     inputs.extend(args.seeds_file);
     let mut destination = options.destination(args.out, inputs);
     let extension = args.format.trim_start_matches('.').to_owned();

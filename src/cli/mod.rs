@@ -78,11 +78,12 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    // `rgpatch help` still prints every flag; `--help` is the part that fits a screen.
+    // `rgpatch help` explains every flag; `--help` is the part that fits a screen.
     let wants_overview = std::env::args_os().nth(1).is_none_or(|first| first != "help");
     let mut definition = Cli::command();
     if wants_overview {
-        definition = definition.override_help(include_str!("overview.txt"));
+        let overview = include_str!("overview.txt").replace("{flags}", &flag_lines(&definition));
+        definition = definition.override_help(overview);
     }
     let cli = match definition.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches))
     {
@@ -100,6 +101,25 @@ pub fn main() -> ExitCode {
     };
     crate::output::clean_up_on_interrupt();
     run(cli).unwrap_or_else(|error| report(&error))
+}
+
+/// Every flag after its heading, in lines of at most 80 columns.
+fn flag_lines(command: &clap::Command) -> String {
+    let mut groups = indexmap::IndexMap::<_, Vec<String>>::new();
+    for arg in command.get_arguments() {
+        let Some((heading, name)) = arg.get_help_heading().zip(arg.get_long()) else { continue };
+        let takes_value = arg.get_action().takes_values() && !arg.is_require_equals_set();
+        let flag = match arg.get_value_names().filter(|_| takes_value) {
+            Some([value]) => format!("  --{name} {value}"),
+            _ => format!("  --{name}"),
+        };
+        let lines = groups.entry(heading).or_insert_with(|| vec![format!("{heading:10}")]);
+        match lines.last_mut().filter(|line| line.len() + flag.len() <= 80) {
+            Some(line) => *line += &flag,
+            None => lines.push(format!("{:10}{flag}", "")),
+        }
+    }
+    groups.into_values().flatten().map(|line| line + "\n").collect()
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

@@ -1,98 +1,98 @@
-//! The rule flags, which become [`Rules`] here and nowhere else.
+//! The rule flags, made from the table of rules. They become [`Rules`] here and nowhere else.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, ensure};
-use clap::builder::BoolishValueParser;
-use clap::{Arg, Args};
+use anyhow::{Context, Result, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use super::rule_source::{self, Source};
+use super::rule_source::{self, Origin};
 use crate::games;
-use crate::model::Scale;
-use crate::rules::{GameId, Keep, Knob, Loot, NewGamePlus, Pack, Part, Rules, Seed, Setting};
-use crate::text::fold;
+use crate::rules::{
+    Declaration, DefaultValue, GameId, Group, Keep, NewGamePlus, Pack, Rule, RuleKind, Rules,
+};
+use crate::text::{self, Named};
 
 #[derive(Args, Debug, Default)]
-#[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
-    /// Turn the randomizer on; any text or number
-    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
-    pub seed: Option<Seed>,
-    /// What to randomize: encounters,stats,drops,steals,shops,chests,gear, or none [default: all]
-    #[arg(long, value_name = "LIST", value_parser = list::<Part>)]
-    parts: Option<List<Part>>,
-    /// Draw items near the original's price, or any that is sellable [default: near]
-    #[arg(long, value_name = "near|any")]
-    loot: Option<Loot>,
-    /// easy, normal, hard, nightmare, or a pack's [default: normal]
-    #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
-    /// Multiply one of the preset's scales (exp=2) or set a gate (no-escape=off); repeatable
-    #[arg(long, value_name = "KNOB=VALUE", value_parser = tweak)]
-    tweak: Vec<(Knob, Setting)>,
-    /// Generate enemies, and formations for them
-    #[arg(long, switch())]
-    enemizer: Option<bool>,
-    /// Generate formations
-    #[arg(long, switch())]
-    formations: Option<bool>,
-    /// Scale the strength that generated formations aim for
-    #[arg(long, value_name = "SCALE")]
-    intensity: Option<Scale>,
-    /// Also redraw bosses' spells, within their tier
-    #[arg(long, switch())]
-    boss_scripts: Option<bool>,
-    /// story, boss-rush, contracts, or a pack's [default: story]
-    #[arg(long, value_name = "NAME")]
-    mode: Option<String>,
-    /// The language of the text that modes put in the game [default: en]
-    #[arg(long, value_name = "CODE")]
-    language: Option<String>,
-    /// One save for the run, erased when the party is wiped out
-    #[arg(long, switch())]
-    ironman: Option<bool>,
-    /// Ironman, and no items in battle
-    #[arg(long, switch())]
-    hardcore: Option<bool>,
-    /// Carry a save from a memory card or a battery file into a new run
-    #[arg(long, value_name = "SAVE")]
-    new_game_plus: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
     /// What to carry: levels,equipment,items,magic,arts,gold, or none [default: all]
-    #[arg(long, value_name = "LIST", value_parser = list::<Keep>)]
+    #[arg(long, value_name = "LIST", value_parser = list::<Keep>, help_heading = Group::Modes.title())]
     keep: Option<List<Keep>>,
     /// Which of the file's saves to carry, as `rgpatch inspect` numbers them
-    #[arg(long, value_name = "N", requires = "new_game_plus")]
+    #[arg(long, value_name = "N", requires = "new-game-plus", help_heading = Group::Modes.title())]
     slot: Option<u8>,
-    /// Turn a modifier on, or set a scalar; repeatable
-    #[arg(long, value_name = "ID[=VALUE]", value_parser = modifier)]
-    modifier: Vec<(String, Setting)>,
-    /// Add a folder of modifiers, presets, modes and bosses; repeatable
-    #[arg(long, value_name = "DIR")]
-    pack: Vec<PathBuf>,
     /// Start from a rules file, a JSON spoiler or a share code; other flags override it
-    #[arg(long, value_name = "FILE_OR_CODE")]
+    #[arg(long, value_name = "FILE_OR_CODE", help_heading = Group::More.title())]
     rules: Option<String>,
-    /// Mix in a secret, so that players cannot regenerate the game; needs --spoiler-dir
-    #[arg(long, switch())]
-    race: Option<bool>,
 }
 
-/// Makes a flag that `--flag=off` can turn off again, over what `--rules` brought.
-trait Switch {
-    fn switch(self) -> Self;
-}
+/// Each use of a rule's flag, with its value.
+#[derive(Debug, Default)]
+struct Flags(Vec<(Rule, OsString)>);
 
-impl Switch for Arg {
-    fn switch(self) -> Self {
-        self.value_name("off")
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("on")
-            .value_parser(BoolishValueParser::new())
-            .hide_possible_values(true)
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        let mut rules = Rule::ALL.to_vec();
+        rules.sort_by_key(|rule| rule.declaration().group);
+        command.args(rules.into_iter().filter_map(flag))
     }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let uses = |&rule: &Rule| {
+            let values = matches.try_get_raw(rule.name()).ok().flatten().into_iter().flatten();
+            values.map(move |value| (rule, value.to_owned()))
+        };
+        Ok(Self(Rule::ALL.iter().flat_map(uses).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+fn flag(rule: Rule) -> Option<Arg> {
+    let Declaration { kind, group, default, .. } = rule.declaration();
+    let arg = Arg::new(rule.name()).long(rule.name()).help_heading(group.title());
+    let arg = arg.value_parser(move |text: &str| Rules::default().set(rule, text));
+    let mut help = rule.description().to_owned();
+    let arg = match kind {
+        // `--flag=off` turns it off again, over a default or what `--rules` brought.
+        RuleKind::Switch => {
+            arg.value_name("off").num_args(0..=1).require_equals(true).default_missing_value("on")
+        }
+        // clap keeps only static names. This runs once for each such flag and command.
+        RuleKind::OneOf(choices) => arg.value_name(&*choices.names.join("|").leak()),
+        RuleKind::AnyOf(choices) => {
+            help += &format!(": {}, or none", choices.names.join(","));
+            arg.value_name("LIST")
+        }
+        RuleKind::Scale => arg.value_name("SCALE"),
+        RuleKind::Id(word) => arg.value_name(word),
+        RuleKind::Seed => arg.value_name("TEXT").allow_negative_numbers(true),
+        RuleKind::Tweaks => arg.value_name("KNOB=VALUE"),
+        RuleKind::Modifiers => arg.value_name("ID[=VALUE]"),
+        RuleKind::Save => arg.value_name("SAVE").value_parser(value_parser!(PathBuf)),
+        RuleKind::Packs => arg.value_name("DIR").value_parser(value_parser!(PathBuf)),
+        RuleKind::Secret => return None,
+    };
+    help += &match default {
+        _ if kind.repeats() => "; repeatable".to_owned(),
+        DefaultValue::Unset | DefaultValue::Always("off") => String::new(),
+        DefaultValue::Always(value) => format!(" [default: {value}]"),
+        DefaultValue::SeededOr(value, otherwise) => {
+            format!(" [default: {value} with a seed or a mode, else {otherwise}]")
+        }
+    };
+    Some(arg.help(help).action(if kind.repeats() { ArgAction::Append } else { ArgAction::Set }))
 }
 
 /// Rules, and the files that they were read from, which no output may replace.
@@ -102,79 +102,70 @@ pub(super) struct Asked {
 }
 
 impl RuleArgs {
+    fn given(&self, wanted: Rule) -> impl Iterator<Item = &OsString> {
+        self.flags.0.iter().filter(move |(rule, _)| *rule == wanted).map(|(_, value)| value)
+    }
+
+    /// The rules for a batch, which brings its own seeds.
+    pub fn read_for_batch(self, game: GameId) -> Result<Asked> {
+        ensure!(
+            self.given(Rule::Seed).next().is_none(),
+            "a batch takes its seeds from --seeds or --seeds-file; leave --seed out"
+        );
+        self.read(game)
+    }
+
     pub fn read(self, game: GameId) -> Result<Asked> {
-        let (packs, mut inputs) = read_packs(&self.pack)?;
-        let save = self
-            .new_game_plus
-            .as_deref()
-            .map(|path| games::pick_save(game, path, self.slot))
-            .transpose()?;
-        inputs.extend(self.new_game_plus);
-        let (mut rules, source) = self
-            .rules
-            .as_deref()
-            .map(|source| rule_source::read(source, game))
-            .transpose()?
-            .unwrap_or_default();
-        inputs.extend(self.rules.map(PathBuf::from).filter(|path| path.exists()));
+        let source = self.rules.as_deref().map(|name| rule_source::read(name, game));
+        let (mut rules, origin) = source.transpose()?.unwrap_or_default();
+        rules.fold_ids();
+        let mut inputs = self.add_files(&mut rules, &origin, game)?;
+        inputs.extend(self.rules.iter().map(PathBuf::from).filter(|path| path.exists()));
+        let seed = rules.seed.clone();
+        for (rule, value) in &self.flags.0 {
+            if !matches!(rule.declaration().kind, RuleKind::Save | RuleKind::Packs) {
+                rules.set(*rule, &value.to_string_lossy())?;
+            }
+        }
+        // The secret belongs to one race: another seed, or none, must not inherit it.
+        if rules.seed != seed || !rules.race && self.given(Rule::Race).next().is_some() {
+            rules.secret = None;
+        }
+        let is_turned_off = |rule| self.given(rule).next().is_some() && rules.get(rule).is_empty();
+        ensure!(
+            !(rules.hardcore && is_turned_off(Rule::Ironman)),
+            "hardcore is ironman too; add --hardcore=off"
+        );
+        ensure!(
+            !(rules.enemizer && is_turned_off(Rule::Formations)),
+            "the enemizer needs generated formations; add --enemizer=off"
+        );
+        origin.check(game, &rules)?;
+        Ok(Asked { rules, inputs })
+    }
+
+    /// Adds the packs and the save, and returns the files that they were read from.
+    fn add_files(&self, rules: &mut Rules, origin: &Origin, game: GameId) -> Result<Vec<PathBuf>> {
+        let (packs, mut inputs) =
+            read_packs(&Vec::from_iter(self.given(Rule::Pack).map(Into::into)))?;
         rules.packs.retain(|inherited| packs.iter().all(|pack| pack.name != inherited.name));
         for pack in packs {
             rules.packs.retain(|other| other.files != pack.files);
             rules.packs.push(pack);
         }
-        if let Some(save) = save {
-            let keep = match &source {
-                Source::Code(shared) => shared.keep.clone(),
-                _ => rules.new_game_plus.and_then(|carry| carry.keep),
+        if let Some(path) = self.given(Rule::NewGamePlus).last() {
+            let save = games::pick_save(game, inputs.push_mut(path.into()), self.slot)?;
+            let keep = match origin {
+                Origin::Code(shared) => shared.keep.clone(),
+                _ => rules.new_game_plus.take().and_then(|carry| carry.keep),
             };
             rules.new_game_plus = Some(NewGamePlus { save, keep });
         }
-        if let Some(List(keep)) = self.keep {
-            let carry = rules
-                .new_game_plus
-                .as_mut()
-                .context("--keep says what a save carries; add --new-game-plus SAVE")?;
-            carry.keep = keep;
+        if let Some(List(keep)) = &self.keep {
+            let needs_save = "--keep says what a save carries; add --new-game-plus SAVE";
+            rules.new_game_plus.as_mut().context(needs_save)?.keep.clone_from(keep);
         }
-        // The secret belongs to one race: another seed, or none, must not inherit it.
-        if self.seed.as_ref().is_some_and(|seed| rules.seed.as_ref() != Some(seed))
-            || self.race == Some(false)
-        {
-            rules.secret = None;
-        }
-        for (knob, setting) in self.tweak {
-            rules.tweaks.set(knob, setting)?;
-        }
-        for (id, setting) in self.modifier {
-            rules.modifiers.retain(|other, _| fold(other) != id);
-            rules.modifiers.insert(id, setting);
-        }
-        let rules = Rules {
-            seed: self.seed.or(rules.seed),
-            parts: self.parts.map_or(rules.parts, |List(parts)| parts),
-            loot: self.loot.unwrap_or(rules.loot),
-            preset: self.preset.or(rules.preset),
-            enemizer: self.enemizer.unwrap_or(rules.enemizer),
-            formations: self.formations.unwrap_or(rules.formations),
-            intensity: self.intensity.unwrap_or(rules.intensity),
-            boss_scripts: self.boss_scripts.unwrap_or(rules.boss_scripts),
-            mode: self.mode.or(rules.mode),
-            language: self.language.or(rules.language),
-            ironman: self.ironman.unwrap_or(rules.ironman),
-            hardcore: self.hardcore.unwrap_or(rules.hardcore),
-            race: self.race.unwrap_or(rules.race),
-            ..rules
-        };
-        ensure!(
-            self.ironman != Some(false) || !rules.hardcore,
-            "hardcore is ironman too; add --hardcore=off"
-        );
-        ensure!(
-            self.formations != Some(false) || !rules.enemizer,
-            "the enemizer needs generated formations; add --enemizer=off"
-        );
-        source.check(game, &rules)?;
-        Ok(Asked { rules, inputs })
+        Ok(inputs)
     }
 }
 
@@ -189,24 +180,6 @@ pub(super) fn read_packs(folders: &[PathBuf]) -> Result<(Vec<Pack>, Vec<PathBuf>
 #[derive(Clone, Debug)]
 pub(super) struct List<T>(pub Option<BTreeSet<T>>);
 
-pub(super) fn list<T: FromStr<Err = Error> + Ord>(text: &str) -> Result<List<T>> {
-    Ok(List(match fold(text).as_str() {
-        "all" => None,
-        "none" => Some(BTreeSet::new()),
-        _ => Some(
-            text.trim().trim_end_matches(',').split(',').map(str::parse).collect::<Result<_>>()?,
-        ),
-    }))
-}
-
-fn tweak(text: &str) -> Result<(Knob, Setting)> {
-    let (knob, value) = text.split_once('=').unwrap_or((text, "on"));
-    let (knob, setting): (Knob, _) = (knob.parse()?, value.parse()?);
-    knob.check(setting)?;
-    Ok((knob, setting))
-}
-
-fn modifier(text: &str) -> Result<(String, Setting)> {
-    let (id, value) = text.split_once('=').unwrap_or((text, "on"));
-    Ok((fold(id), value.parse()?))
+pub(super) fn list<T: Named>(names: &str) -> Result<List<T>> {
+    (text::fold(names) != "all").then(|| text::list(names)).transpose().map(List)
 }

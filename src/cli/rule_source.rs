@@ -4,18 +4,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use crate::games;
 use crate::rules::share_code::{self, Shared};
 use crate::rules::{GameId, LOGIC_VERSION, Rules};
 use crate::spoiler::Spoiler;
 use crate::text::{self, Unknown};
-use crate::{games, script};
 
 /// A spoiler with every rule on is a few MiB.
 const MAX_BYTES: u64 = 32 << 20;
 
 /// Where rules came from, for what can be judged only once the flags have been added.
 #[derive(Default)]
-pub(super) enum Source {
+pub(super) enum Origin {
     #[default]
     Other,
     Code(Box<Shared>),
@@ -25,11 +25,11 @@ pub(super) enum Source {
     },
 }
 
-pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Source)> {
+pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Origin)> {
     let path = Path::new(name);
     if !path.exists() && share_code::looks_like(name) {
         let shared = share_code::decode(name)?;
-        return Ok((shared.for_generating()?, Source::Code(Box::new(shared))));
+        return Ok((shared.for_generating()?, Origin::Code(Box::new(shared))));
     }
     let contents = text::read(path, MAX_BYTES)
         .context("--rules takes a rules file, a JSON spoiler or a share code")?;
@@ -40,12 +40,12 @@ pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Source)> {
     let rules = if !contents.trim_start().starts_with('{') {
         text::parse_toml(name, &contents)?
     } else if contents.contains("\"rgpatch-spoiler\"") {
-        return Ok((of_spoiler(name, &contents, game)?, Source::Other));
+        return Ok((of_spoiler(name, &contents, game)?, Origin::Other));
     } else {
         serde_json::from_str(&contents)
             .map_err(|error| anyhow!("{name}: {}", text::with_hint(&error.to_string())))?
     };
-    Ok((rules, Source::File { name: name.to_owned(), contents }))
+    Ok((rules, Origin::File { name: name.to_owned(), contents }))
 }
 
 fn of_spoiler(name: &str, json: &str, game: GameId) -> Result<Rules> {
@@ -69,7 +69,7 @@ fn of_spoiler(name: &str, json: &str, game: GameId) -> Result<Rules> {
     Ok(spoiler.rules)
 }
 
-impl Source {
+impl Origin {
     /// Checks the finished rules: that they have what a code needs, or that a file's names exist.
     pub fn check(&self, game: GameId, rules: &Rules) -> Result<()> {
         let (name, contents) = match self {
@@ -78,11 +78,7 @@ impl Source {
             Self::File { name, contents } => (name, contents),
         };
         let features = &games::back_end(game)?.features;
-        let Err(error) =
-            script::mode_of(rules, game).and_then(|mode| rules.resolve(features, &mode))
-        else {
-            return Ok(());
-        };
+        let Err(error) = rules.clone().resolve(features) else { return Ok(()) };
         let line = error.downcast_ref::<Unknown>().and_then(|Unknown { typo, .. }| {
             contents.lines().position(|line| {
                 !line.trim_start().starts_with('#') && text::fold(line).contains(&text::fold(typo))

@@ -27,15 +27,11 @@ impl<'a> Job<'a> {
         Ok(Self::new(patcher, rules)?.settings)
     }
 
-    pub(super) fn new(patcher: &'a Patcher, mut rules: Rules) -> Result<Self> {
+    pub(super) fn new(patcher: &'a Patcher, rules: Rules) -> Result<Self> {
         let game = patcher.game();
-        let features = game.features();
-        let Resolved { mut settings, mut notes, needs_seed } =
-            rules.resolve(&features, &script::mode_of(&rules, features.game)?)?;
-        if needs_seed && rules.seed.is_none() {
-            rules.seed = Some(Seed::roll()?);
-        }
-        let rules = rules.normalised(&features, &settings);
+        let Resolved { rules, mut settings, skipped } = rules.resolve(&game.features())?;
+        let skip = |(name, reason)| Note::new(NoteKind::Skipped, name, reason);
+        let mut notes: Vec<_> = skipped.into_iter().map(skip).collect();
         settings.carried = rules.new_game_plus.as_ref().map(|save| game.carry(save)).transpose()?;
         let program = script::program(&rules, &settings)?;
         let own = game.passes(&rules, &settings, &program)?;

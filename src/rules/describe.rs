@@ -1,19 +1,28 @@
 //! Rules in their normal form, and in words.
 
-use super::{DEFAULT_LANGUAGE, DEFAULT_MODE, DEFAULT_PRESET, Features, Rules, Setting, Settings};
+use super::spelling::Spelling;
+use super::{Features, GameId, Rule, Rules, Setting, Settings};
 use crate::model::Scale;
 use crate::text::fold;
 
 impl Rules {
+    /// Spells every id as it is looked up.
+    pub(crate) fn fold_ids(&mut self) {
+        for id in [&mut self.preset, &mut self.mode, &mut self.language].into_iter().flatten() {
+            *id = fold(id);
+        }
+        self.modifiers = self.modifiers.iter().map(|(id, &value)| (fold(id), value)).collect();
+    }
+
     /// The one spelling of these rules, so that rules that mean the same give the same bytes.
     /// `settings` is what they resolved to.
-    pub(crate) fn normalised(mut self, features: &Features, settings: &Settings) -> Self {
-        let unless_default = |name: Option<String>, default| {
-            name.map(|name| fold(&name)).filter(|name| name != default)
-        };
-        self.preset = unless_default(self.preset, DEFAULT_PRESET);
-        self.mode = unless_default(self.mode, DEFAULT_MODE);
-        self.language = unless_default(self.language, DEFAULT_LANGUAGE);
+    pub(super) fn normalised(mut self, features: &Features, settings: &Settings) -> Self {
+        self.fold_ids();
+        for &rule in Rule::ALL {
+            if self.default_of(rule, features.game).is_some_and(|it| self.get(rule) == [it]) {
+                self.clear(rule);
+            }
+        }
         self.formations &= !self.enemizer;
         self.ironman &= !self.hardcore;
         let has_seed = self.seed.is_some();
@@ -21,16 +30,30 @@ impl Rules {
         if let Some(carry) = &mut self.new_game_plus {
             carry.keep.take_if(|keep| keep.len() == features.keeps.len());
         }
-        let idle = self.tweaks.iter().filter(|&(_, setting)| setting == Setting::Scale(Scale::ONE));
-        for (knob, _) in idle.collect::<Vec<_>>() {
-            self.tweaks.remove(knob);
-        }
-        let modifiers = std::mem::take(&mut self.modifiers).into_iter();
-        self.modifiers = modifiers
-            .map(|(id, setting)| (fold(&id), setting))
-            .filter(|(id, _)| settings.modifiers.active(id))
-            .collect();
+        self.tweaks.0.retain(|_, setting| *setting != Setting::Scale(Scale::ONE));
+        self.modifiers.retain(|id, _| settings.modifiers.active(id));
         self
+    }
+
+    /// As (name, value), each rule that is given or that a run on `game` has on by default.
+    pub fn lines(&self, game: GameId) -> Vec<(String, String)> {
+        let (mut lines, mut repeated) = (Vec::new(), Vec::new());
+        for &rule in Rule::ALL {
+            let (given, default) = (self.get(rule), self.default_of(rule, game));
+            let values =
+                if given.is_empty() { Vec::from_iter(default.map(Into::into)) } else { given };
+            let is_idle = |value: &str| rule.at_rest() == default && Some(value) == default;
+            for value in values.into_iter().filter(|value| !is_idle(value)) {
+                match value.rsplit_once('=').filter(|_| rule.declaration().kind.repeats()) {
+                    Some((name, value)) => repeated.push((format!("{rule} {name}"), value.into())),
+                    None => lines.push((rule.to_string(), value)),
+                }
+            }
+            if let (Rule::NewGamePlus, Some(carry)) = (rule, &self.new_game_plus) {
+                lines.extend(carry.keep.spell().into_iter().map(|keep| ("keep".into(), keep)));
+            }
+        }
+        [lines, repeated].concat()
     }
 
     /// The run on one line, such as `Hard / NG+1 / Ironman / Seed RIM-0042`. It shows no race's seed.

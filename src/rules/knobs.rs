@@ -1,4 +1,4 @@
-//! Knob values, and the presets that set them.
+//! The values that knobs take.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -76,21 +76,6 @@ impl Knob {
         self.range().map_or(Setting::Gate(false), |_| Setting::Scale(Scale::ONE))
     }
 
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::EnemyStats => "Enemies' HP and fighting stats, bosses too",
-            Self::AttackCount => "How many times an enemy strikes in a turn",
-            Self::Exp => "EXP from battles",
-            Self::Gold => "Gold from battles",
-            Self::EncounterRate => "How often random battles come",
-            Self::ShopPrices => "What shops charge and pay",
-            Self::Healing => "What healing items restore",
-            Self::ApGain => "AP gained in battle",
-            Self::SmartMonsters => "A single-target attack picks the weakest living hero",
-            Self::NoEscape => "Running from a battle always fails",
-        }
-    }
-
     /// Refuses a value of the wrong kind or out of range.
     pub fn check(self, setting: Setting) -> Result<()> {
         match (self.range(), setting) {
@@ -126,7 +111,7 @@ impl Setting {
 /// Values for some knobs, each of its knob's kind and in its range.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "BTreeMap<Knob, Setting>")]
-pub struct Knobs(BTreeMap<Knob, Setting>);
+pub struct Knobs(pub(super) BTreeMap<Knob, Setting>);
 
 impl Knobs {
     pub fn set(&mut self, knob: Knob, setting: Setting) -> Result<()> {

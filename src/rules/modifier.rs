@@ -1,16 +1,18 @@
 //! Modifier definitions: one small file each, in `patches/modifiers/` or in a pack.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::{Dial, Features, GameId, Hook, Knobs, Lever, ModifierSlot, Pack, PackFolder, Setting};
+use super::pack::checked_id;
+use super::{Dial, Features, GameId, Hook, Knobs, Mode, ModifierSlot, Pack, PackFolder, Setting};
 use crate::model::Scale;
-use crate::text;
+use crate::text::{self, TomlFile};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patches/modifiers");
 
@@ -50,8 +52,8 @@ impl Scalar {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Behaviour {
     pub effects: Effects,
-    /// The file whose rows it runs, as (name for messages, text).
-    pub rows: Option<(String, String)>,
+    /// The file whose rows it runs.
+    pub rows: Option<Arc<TomlFile>>,
     games: Option<Vec<GameId>>,
     conflicts: Vec<String>,
     /// Its own id and those that it took its behaviour from, so that clones conflict alike.
@@ -90,37 +92,30 @@ struct Definition {
     _text: Option<IgnoredAny>,
 }
 
-struct Source<'a> {
-    file: String,
-    text: &'a str,
-    definition: Definition,
-}
-
-struct Sources<'a>(BTreeMap<String, Source<'a>>);
+/// Every definition by its id, with its file.
+struct Written(BTreeMap<String, (Arc<TomlFile>, Definition)>);
 
 impl Modifier {
     /// Every built-in and pack modifier, in id order.
     pub fn all(packs: &[Pack]) -> Result<Vec<Self>> {
         let built_in = BUILT_IN.files().filter_map(|file| {
-            Some((format!("the built-in {}", file.path().display()), file.contents_utf8()?))
+            let name = format!("the built-in {}", file.path().display()).into();
+            Some(TomlFile { name, text: file.contents_utf8()?.into() })
         });
-        let from_packs = packs.iter().flat_map(|pack| pack.files_in(PackFolder::Modifiers));
-        let mut sources = Sources(BTreeMap::new());
+        let mut written = Written(BTreeMap::new());
         let mut owners_of_keys = BTreeMap::new();
-        for (file, text) in built_in.chain(from_packs) {
-            let definition: Definition = text::parse_toml(&file, text)?;
-            let id = super::checked_id(&file, &definition.id)?;
+        for file in built_in.chain(PackFolder::Modifiers.files(packs)) {
+            let definition: Definition = file.parse()?;
+            let id = checked_id(&file, &definition.id)?;
             if let Some(other) = owners_of_keys.insert(ModifierSlot::key_of(&id), id.clone()) {
                 let clash =
                     if other == id { "is also the id of" } else { "has the same CRC-32 key as" };
-                bail!(
-                    "{file}: `{id}` {clash} `{other}` in {}; give one another id",
-                    sources.0[&other].file
-                );
+                let (name, first) = (&file.name, &written.0[&other].0.name);
+                bail!("{name}: `{id}` {clash} `{other}` in {first}; give one another id");
             }
-            sources.0.insert(id, Source { file, text, definition });
+            written.0.insert(id, (file.into(), definition));
         }
-        sources.0.keys().map(|id| sources.build(id, 0)).collect()
+        written.0.keys().map(|id| written.build(id, 0)).collect()
     }
 
     /// The ids of the built-in modifiers, without reading their definitions.
@@ -137,13 +132,13 @@ impl Modifier {
             && effects.hooks.iter().all(|hook| features.hooks.contains(hook))
     }
 
-    /// Whether all that it does is among `levers`.
-    pub(crate) fn only_moves(&self, levers: &[Lever]) -> bool {
+    /// Whether `mode` ignores all that it does.
+    pub fn is_idle_in(&self, mode: &Mode) -> bool {
         let Behaviour { effects, rows, .. } = &self.behaviour;
-        let knobs = effects.knobs.iter().map(|(knob, _)| Lever::Knob(knob));
-        let dials = effects.dials.keys().map(|&dial| Lever::Dial(dial));
-        let mut own = knobs.chain(effects.hooks.iter().map(|&hook| Lever::Hook(hook))).chain(dials);
-        rows.is_none() && own.all(|lever| levers.contains(&lever))
+        rows.is_none()
+            && effects.knobs.iter().all(|(knob, _)| mode.ignores(knob.name()))
+            && effects.dials.keys().all(|dial| mode.ignores(dial.name()))
+            && effects.hooks.iter().all(|hook| mode.ignores(hook.name()))
     }
 
     pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
@@ -183,10 +178,10 @@ impl Modifier {
     }
 }
 
-impl Sources<'_> {
+impl Written {
     fn build(&self, id: &str, depth: usize) -> Result<Modifier> {
-        let source = &self.0[id];
-        let Source { file, text, definition } = source;
+        let (source, definition) = &self.0[id];
+        let file = &source.name;
         ensure!(
             depth <= MAX_CLONE_DEPTH,
             "{file}: `{id}` clones itself, or is over {MAX_CLONE_DEPTH} clones deep; break the chain"
@@ -209,19 +204,13 @@ impl Sources<'_> {
             behaviour.effects = effects.clone();
             // A hook brings the conflicts of the built-in modifier that is named for it.
             for name in effects.hooks.iter().map(|hook| hook.name()) {
-                let conflicts = self
-                    .0
-                    .get(name)
-                    .iter()
-                    .flat_map(|source| &source.definition.conflicts)
-                    .map(|id| id.get_ref().clone())
-                    .collect::<Vec<_>>();
-                behaviour.conflicts.extend(conflicts);
+                let conflicts = self.0.get(name).into_iter().flat_map(|(_, its)| &its.conflicts);
+                behaviour.conflicts.extend(conflicts.map(|id| id.get_ref().clone()));
                 behaviour.lineage.push(name.to_owned());
             }
         }
         if definition.on.is_some() {
-            behaviour.rows = Some((file.clone(), (*text).to_owned()));
+            behaviour.rows = Some(source.clone());
         }
         behaviour.games = definition.games.clone().or(behaviour.games.take());
         for name in &definition.conflicts {
@@ -251,15 +240,10 @@ impl Sources<'_> {
         })
     }
 
-    fn lookup(&self, source: &Source<'_>, name: &Spanned<String>) -> Result<String> {
-        let id = text::fold(name.get_ref());
-        if self.0.contains_key(&id) {
-            return Ok(id);
-        }
-        let error = text::unknown("modifier", name.get_ref(), self.0.keys().map(String::as_str));
-        Err(anyhow!(error)).with_context(|| {
-            format!("{}, line {}", source.file, text::line_at(source.text, name.span().start))
-        })
+    fn lookup(&self, file: &TomlFile, name: &Spanned<String>) -> Result<String> {
+        let id = Some(text::fold(name.get_ref())).filter(|id| self.0.contains_key(id));
+        let ids = self.0.keys().map(String::as_str);
+        file.at(name.span(), id.ok_or_else(|| text::unknown("modifier", name.get_ref(), ids)))
     }
 }
 

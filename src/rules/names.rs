@@ -1,47 +1,33 @@
 //! The closed sets of names that rules are written in.
+//!
+//! Share codes hold games, parts, knobs, paces and things to keep by position, so a new one goes
+//! at the end of its list.
 
-use crate::text::{fold, named_enum, unknown};
+use crate::text::named_enum;
 
 named_enum! {
     GameId, "game" {
-        Legaia,
-        Ff1,
+        Legaia = "Legend of Legaia",
+        Ff1 = "Final Fantasy",
     }
 }
 
 impl GameId {
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Legaia => "Legend of Legaia",
-            Self::Ff1 => "Final Fantasy",
-        }
+        self.description()
     }
 }
 
 named_enum! {
     /// One thing that the randomizer redraws.
     Part, "part" {
-        Encounters,
-        Stats,
-        Drops,
-        Steals,
-        Shops,
-        Chests,
-        Gear,
-    }
-}
-
-impl Part {
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Encounters => "Random battles, redrawn from the same surroundings",
-            Self::Stats => "Each stat of each ordinary enemy, moved inside 0.8x to 1.25x",
-            Self::Drops => "What enemies drop; the chance stays",
-            Self::Steals => "What can be stolen; the chance stays",
-            Self::Shops => "What shops sell; basic supplies stay",
-            Self::Chests => "Chests and gifts; key items and gold stay",
-            Self::Gear => "The starting weapon and armour, from the weakest three",
-        }
+        Encounters = "Random battles, redrawn from the same surroundings",
+        Stats = "Each stat of each ordinary enemy, moved inside 0.8x to 1.25x",
+        Drops = "What enemies drop; the chance stays",
+        Steals = "What can be stolen; the chance stays",
+        Shops = "What shops sell; basic supplies stay",
+        Chests = "Chests and gifts; key items and gold stay",
+        Gear = "The starting weapon and armour, from the weakest three",
     }
 }
 
@@ -50,37 +36,39 @@ named_enum! {
     #[derive(Default)]
     Loot, "loot rule" {
         #[default]
-        Near,
-        Any,
+        Near = "A drawn item costs about as much as the one that it replaces",
+        Any = "Any sellable item can turn up anywhere",
     }
 }
 
 named_enum! {
     /// How long the game keeps its player waiting.
+    #[derive(Default)]
     Pace, "pace" {
-        Retail,
-        Fast,
+        #[default]
+        Retail = "Battles, walking and menus are as the game shipped",
+        Fast = "Quick battles, walking and menus, and more help on the screen",
     }
 }
 
 named_enum! {
-    /// One thing that a preset sets.
+    /// A difficulty setting that players see: a preset sets it, and a tweak or a modifier adjusts it.
     Knob, "knob" {
-        EnemyStats,
-        AttackCount,
-        Exp,
-        Gold,
-        EncounterRate,
-        ShopPrices,
-        Healing,
-        ApGain,
-        SmartMonsters,
-        NoEscape,
+        EnemyStats = "Enemies' HP and fighting stats, bosses too",
+        AttackCount = "How many times an enemy strikes in a turn",
+        Exp = "EXP from battles",
+        Gold = "Gold from battles",
+        EncounterRate = "How often random battles come",
+        ShopPrices = "What shops charge and pay",
+        Healing = "What healing items restore",
+        ApGain = "AP gained in battle",
+        SmartMonsters = "A single-target attack picks the weakest living hero",
+        NoEscape = "Running from a battle always fails",
     }
 }
 
 named_enum! {
-    /// A scale that only modifiers turn.
+    /// A scale that no preset or tweak can reach: only a modifier sets it.
     Dial, "dial" {
         BossStats,
         /// EXP of bosses and elites.
@@ -119,33 +107,5 @@ named_enum! {
         Magic,
         Arts,
         Gold,
-    }
-}
-
-/// Something that a mode can have no use for, by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(try_from = "String")]
-pub enum Lever {
-    Knob(Knob),
-    Part(Part),
-    Hook(Hook),
-    Dial(Dial),
-    /// Generated formations, unless the enemizer needs them.
-    Formations,
-    NewGamePlus,
-}
-
-impl TryFrom<String> for Lever {
-    type Error = anyhow::Error;
-
-    fn try_from(name: String) -> anyhow::Result<Self> {
-        let knobs = Knob::ALL.iter().map(|&knob| (knob.name(), Self::Knob(knob)));
-        let parts = Part::ALL.iter().map(|&part| (part.name(), Self::Part(part)));
-        let hooks = Hook::ALL.iter().map(|&hook| (hook.name(), Self::Hook(hook)));
-        let dials = Dial::ALL.iter().map(|&dial| (dial.name(), Self::Dial(dial)));
-        let rest = [("formations", Self::Formations), ("new-game-plus", Self::NewGamePlus)];
-        let all = knobs.chain(parts).chain(hooks).chain(dials).chain(rest);
-        let found = all.clone().find(|(own, _)| *own == fold(&name)).map(|(_, lever)| lever);
-        found.ok_or_else(|| unknown("rule to ignore", &name, all.map(|(own, _)| own)))
     }
 }

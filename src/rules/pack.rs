@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::text::{self, TomlFile};
 
 const MAX_ENTRIES: usize = 1000;
 const MAX_DEPTH: usize = 4;
@@ -24,6 +24,12 @@ pub enum PackFolder {
 }
 
 impl PackFolder {
+    /// The files of this kind in all of `packs`.
+    pub(crate) fn files(self, packs: &[Pack]) -> impl Iterator<Item = TomlFile> {
+        let files = packs.iter().flat_map(move |pack| pack.files_in(self));
+        files.map(|(name, text)| TomlFile { name: name.into(), text: text.to_owned().into() })
+    }
+
     fn of(path: &str) -> Self {
         match path.split_once('/').map(|(top, _)| top.to_lowercase()).as_deref() {
             Some("presets") => Self::Presets,
@@ -33,6 +39,18 @@ impl PackFolder {
             _ => Self::Modifiers,
         }
     }
+}
+
+/// An id from a definition file, folded. Ids are typed in commands and stored in run blocks.
+pub(super) fn checked_id(file: &TomlFile, id: &str) -> Result<String> {
+    let folded = text::fold(id);
+    let is_plain = folded.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    ensure!(
+        is_plain && (1..=40).contains(&folded.len()) && !folded.starts_with('-'),
+        "{}: the id {id:?} must be 1 to 40 letters, digits and hyphens, such as `my-rule`",
+        file.name
+    );
+    Ok(folded)
 }
 
 /// A pack's text. It is part of the rules, so a spoiler rebuilds its game without the folder.

@@ -1,18 +1,12 @@
 //! Presets: named values for the knobs. Built-in ones are in `tables/presets/`.
 
 use anyhow::{Result, ensure};
+use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::{Knobs, Pack, PackFolder};
-use crate::text;
-
-/// Mildest first.
-const BUILT_IN: [&str; 4] = [
-    include_str!("../../tables/presets/easy.toml"),
-    include_str!("../../tables/presets/normal.toml"),
-    include_str!("../../tables/presets/hard.toml"),
-    include_str!("../../tables/presets/nightmare.toml"),
-];
+use super::knobs::Knobs;
+use super::pack::{Pack, PackFolder, checked_id};
+use crate::text::{self, built_in};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,23 +23,25 @@ pub struct Preset {
 }
 
 impl Preset {
-    /// The built-in presets, then the packs'.
+    /// The built-in presets, mildest first, then the packs'.
     pub fn all(packs: &[Pack]) -> Result<Vec<Self>> {
-        let built_in = BUILT_IN.map(|source| ("a built-in preset".to_owned(), source));
-        let from_packs = packs.iter().flat_map(|pack| pack.files_in(PackFolder::Presets));
-        let mut presets: Vec<Self> = Vec::new();
-        for (file, source) in built_in.into_iter().chain(from_packs) {
-            let mut preset: Self = text::parse_toml(&file, source)?;
-            preset.id = super::checked_id(&file, &preset.id)?;
-            let is_new = presets.iter().all(|other| other.id != preset.id);
+        let built_in = [
+            built_in!("tables/presets/easy.toml"),
+            built_in!("tables/presets/normal.toml"),
+            built_in!("tables/presets/hard.toml"),
+            built_in!("tables/presets/nightmare.toml"),
+        ];
+        let mut presets = IndexMap::new();
+        for file in built_in.into_iter().chain(PackFolder::Presets.files(packs)) {
+            let preset: Self = file.parse()?;
+            let id = checked_id(&file, &preset.id)?;
             ensure!(
-                is_new,
-                "{file}: there is already a preset `{}`; give this one another id",
-                preset.id
+                presets.insert(id.clone(), Self { id: id.clone(), ..preset }).is_none(),
+                "{}: there is already a preset `{id}`; give this one another id",
+                file.name
             );
-            presets.push(preset);
         }
-        Ok(presets)
+        Ok(presets.into_values().collect())
     }
 
     pub fn find(name: &str, packs: &[Pack]) -> Result<Self> {

@@ -1,92 +1,98 @@
-//! Turns rules into one game's settings. A rule that would do nothing is an error or a note.
+//! Turns rules into one game's settings. A rule that would do nothing is an error or is listed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    Dial, Features, GameId, Hook, Knob, Lever, Loot, Modifier, ModifierState, Part, Preset, Rules,
+    Dial, Features, GameId, Hook, Knob, Loot, Mode, Modifier, Part, Preset, Rule, Rules, Seed,
     Setting, Settings,
 };
 use crate::model::Scale;
-use crate::plan::{Note, NoteKind};
-use crate::script::ModeInfo;
 use crate::text;
 
-/// Settings, with what was left out of them and why.
+/// Rules as one game takes them.
 #[derive(Clone, Debug)]
 pub struct Resolved {
+    /// In their normal form, with a seed if one had to be rolled.
+    pub rules: Rules,
     /// `carried` is left for the game to fill in.
     pub settings: Settings,
-    pub notes: Vec<Note>,
-    /// Whether a seed must be rolled if the rules give none.
-    pub needs_seed: bool,
+    /// What was left out, as (name, reason).
+    pub skipped: Vec<(&'static str, String)>,
+}
+
+/// What the ids in some rules stand for, read from the built-in files and the packs.
+#[derive(Clone, Debug)]
+pub struct Definitions {
+    pub mode: Mode,
+    pub preset: Preset,
+    /// Those that are off too.
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Definitions {
+    pub fn of(rules: &Rules, game: GameId) -> Result<Self> {
+        Ok(Self {
+            mode: Mode::find(rules.mode(), game, &rules.packs)?,
+            preset: Preset::find(rules.preset(), &rules.packs)?,
+            modifiers: Modifier::all(&rules.packs)?,
+        })
+    }
 }
 
 impl Rules {
-    /// The settings that follow from the rules alone, with no preset, pack or game data.
-    pub(crate) fn switches(&self, game: GameId) -> Settings {
-        Settings {
-            loot: self.loot,
-            enemizer: self.enemizer,
-            formations: self.formations || self.enemizer,
-            intensity: self.intensity,
-            boss_scripts: self.boss_scripts,
-            ironman: self.ironman || self.hardcore,
-            hardcore: self.hardcore,
-            pace: self.pace.unwrap_or(super::Pace::Retail),
-            fixes: self.fixes.unwrap_or(false),
-            ..Settings::retail(game)
-        }
+    pub fn resolve(self, features: &Features) -> Result<Resolved> {
+        let definitions = Definitions::of(&self, features.game)?;
+        self.resolve_with(features, &definitions)
     }
 
-    pub fn resolve(&self, features: &Features, mode: &ModeInfo) -> Result<Resolved> {
-        let preset = Preset::find(self.preset(), &self.packs)?;
-        let mut resolver = Resolver {
-            rules: self,
-            features,
-            notes: Vec::new(),
-            settings: Settings { hard: preset.hard, ..self.switches(features.game) },
-        };
-        resolver.preset(&preset);
-        resolver.modifiers()?;
+    /// [`Self::resolve`] for a form, which tries many rules and should read the files only once.
+    pub fn resolve_with(self, features: &Features, definitions: &Definitions) -> Result<Resolved> {
+        let settings = Settings::retail(features.game);
+        let mut resolver = Resolver { rules: self, features, settings, skipped: Vec::new() };
+        resolver.preset(&definitions.preset);
+        resolver.modifiers(&definitions.modifiers)?;
         resolver.tweaks()?;
-        let needs_seed = mode.seeded || resolver.needs_seed();
-        resolver.parts(needs_seed || self.seed.is_some())?;
+        resolver.seed_and_switches(&definitions.mode)?;
+        resolver.parts()?;
         resolver.refuse_idle_rules()?;
-        resolver.drop_what_is_ignored(mode)?;
-        Ok(Resolved { settings: resolver.settings, notes: resolver.notes, needs_seed })
+        resolver.drop_what_is_ignored(&definitions.mode)?;
+        let Resolver { rules, settings, skipped, .. } = resolver;
+        Ok(Resolved { rules: rules.normalised(features, &settings), settings, skipped })
     }
 }
 
 struct Resolver<'a> {
-    rules: &'a Rules,
+    rules: Rules,
     features: &'a Features,
     settings: Settings,
-    notes: Vec<Note>,
+    skipped: Vec<(&'static str, String)>,
 }
 
 impl Resolver<'_> {
-    fn lacks(&self) -> String {
-        format!("{} does not have it", self.features.game.title())
+    /// Why this image lacks something, if it does.
+    fn lacks(&self, has_it: impl Fn(&Features) -> bool) -> Option<String> {
+        (!has_it(self.features)).then(|| format!("{} does not have it", self.features.game.title()))
     }
 
-    fn refuse_unless(&self, has_it: bool, rule: std::fmt::Arguments<'_>) -> Result<()> {
-        ensure!(
-            has_it,
-            "{rule} cannot be used: {}. Leave it out; `rgpatch list` shows what each game has",
-            self.lacks()
-        );
-        Ok(())
+    fn require(&self, flag: std::fmt::Arguments, has_it: impl Fn(&Features) -> bool) -> Result<()> {
+        let Some(reason) = self.lacks(has_it) else { return Ok(()) };
+        bail!(
+            "{flag} cannot be used: {reason}. Leave it out; `rgpatch list` shows what each game has"
+        )
     }
 
     fn preset(&mut self, preset: &Preset) {
+        self.settings.hard = preset.hard;
         for &knob in Knob::ALL {
             let setting = preset.knobs.get(knob).unwrap_or(knob.retail());
-            if self.features.knobs.contains(&knob) {
-                self.settings.knobs.insert(knob, setting);
-            } else if setting != knob.retail() {
-                self.notes.push(Note::new(NoteKind::Skipped, knob, self.lacks()));
+            match self.lacks(|features| features.knobs.contains(&knob)) {
+                None => drop(self.settings.knobs.insert(knob, setting)),
+                Some(reason) if setting != knob.retail() => {
+                    self.skipped.push((knob.name(), reason))
+                }
+                Some(_) => {}
             }
         }
     }
@@ -96,32 +102,22 @@ impl Resolver<'_> {
     }
 
     fn tweaks(&mut self) -> Result<()> {
-        for (knob, tweak) in self.rules.tweaks.iter() {
-            self.refuse_unless(
-                self.features.knobs.contains(&knob),
-                format_args!("--tweak {knob}"),
-            )?;
+        for (knob, tweak) in self.rules.tweaks.clone().iter() {
+            self.require(format_args!("--tweak {knob}"), |it| it.knobs.contains(&knob))?;
             self.turn(knob, tweak);
         }
         Ok(())
     }
 
-    fn modifiers(&mut self) -> Result<()> {
-        let all = Modifier::all(&self.rules.packs)?;
+    fn modifiers(&mut self, all: &[Modifier]) -> Result<()> {
         let mut asked = BTreeMap::new();
         for (name, &setting) in &self.rules.modifiers {
-            let id = text::fold(name);
-            let Some(modifier) = all.iter().find(|modifier| modifier.id == id) else {
-                return Err(text::unknown(
-                    "modifier",
-                    name,
-                    all.iter().map(|modifier| &*modifier.id),
-                ));
-            };
-            self.refuse_unless(modifier.suits(self.features), format_args!("--modifier {id}"))?;
+            let (id, ids) = (text::fold(name), all.iter().map(|modifier| &*modifier.id));
+            let modifier = all.iter().find(|modifier| modifier.id == id);
+            let modifier = modifier.ok_or_else(|| text::unknown("modifier", name, ids))?;
+            self.require(format_args!("--modifier {id}"), |features| modifier.suits(features))?;
             asked.insert(id, setting);
         }
-        let mut slots = Vec::new();
         let mut active: Vec<&Modifier> = Vec::new();
         for modifier in all.iter().filter(|modifier| modifier.suits(self.features)) {
             let slot = modifier.slot(asked.get(&modifier.id).copied())?;
@@ -133,9 +129,8 @@ impl Resolver<'_> {
                 self.apply(modifier, slot.value)
                     .with_context(|| format!("cannot use the modifier {}", modifier.id))?;
             }
-            slots.push(slot);
+            self.settings.modifiers.0.push(slot);
         }
-        self.settings.modifiers = ModifierState(slots);
         Ok(())
     }
 
@@ -172,79 +167,74 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn needs_seed(&self) -> bool {
+    /// The seed comes first, because some rules' defaults depend on whether there is one.
+    fn seed_and_switches(&mut self, mode: &Mode) -> Result<()> {
         let Self { rules, settings, .. } = self;
-        rules.race
-            || rules.loot != Loot::Near
-            || rules.parts.as_ref().is_some_and(|parts| !parts.is_empty())
-            || settings.formations
-            || settings.boss_scripts
+        let needs_seed = mode.seeded
+            || Rule::ALL.iter().any(|&rule| rule.declaration().draws && rules.turns_on(rule))
             || settings.dial(Dial::EliteChance) > Scale::ZERO
             || settings.has(Hook::RandomHeroes)
-            || settings.has(Hook::AllSameHeroes)
+            || settings.has(Hook::AllSameHeroes);
+        if needs_seed && rules.seed.is_none() {
+            rules.seed = Some(Seed::roll()?);
+        }
+        let switches = rules.switches(settings.game);
+        let Settings { knobs, dials, hooks, hard, modifiers, modifier_rows, .. } = settings.clone();
+        *settings = Settings { knobs, dials, hooks, hard, modifiers, modifier_rows, ..switches };
+        Ok(())
     }
 
-    fn parts(&mut self, has_seed: bool) -> Result<()> {
-        let default: BTreeSet<Part> = Part::ALL.iter().copied().filter(|_| has_seed).collect();
+    fn parts(&mut self) -> Result<()> {
+        let default =
+            BTreeSet::from_iter(Part::ALL.iter().filter(|_| self.rules.seed.is_some()).copied());
         for &part in self.rules.parts.as_ref().unwrap_or(&default) {
-            let has_it = self.features.parts.contains(&part);
-            self.refuse_unless(
-                has_it || self.rules.parts.is_none(),
-                format_args!("--parts {part}"),
-            )?;
-            let skipped = match part {
-                _ if !has_it => self.lacks(),
+            let has_it = |features: &Features| features.parts.contains(&part);
+            if self.rules.parts.is_some() {
+                self.require(format_args!("--parts {part}"), has_it)?;
+            }
+            let replaced = match part {
                 Part::Encounters if self.settings.formations => {
-                    "generated formations replace it".to_owned()
+                    Some("generated formations replace it")
                 }
-                Part::Stats if self.settings.enemizer => "the enemizer replaces it".to_owned(),
-                _ => {
-                    self.settings.parts.insert(part);
-                    continue;
-                }
+                Part::Stats if self.settings.enemizer => Some("the enemizer replaces it"),
+                _ => None,
             };
-            self.notes.push(Note::new(NoteKind::Skipped, part, skipped));
+            match self.lacks(has_it).or(replaced.map(Into::into)) {
+                Some(reason) => self.skipped.push((part.name(), reason)),
+                None => drop(self.settings.parts.insert(part)),
+            }
         }
         Ok(())
     }
 
-    fn drop_what_is_ignored(&mut self, mode: &ModeInfo) -> Result<()> {
-        let settings = &mut self.settings;
+    fn drop_what_is_ignored(&mut self, mode: &Mode) -> Result<()> {
+        ensure!(
+            self.rules.new_game_plus.is_none() || !mode.ignores(Rule::NewGamePlus.name()),
+            "{} starts from nothing, so --new-game-plus cannot be used with it; leave one out",
+            mode.name
+        );
+        let Settings { knobs, parts, hooks, dials, formations, enemizer, .. } = &mut self.settings;
         let mut dropped = Vec::new();
-        for &lever in &mode.ignores {
-            let (name, was_on) = match lever {
-                Lever::Knob(knob) => (
-                    knob.name(),
-                    settings.knobs.remove(&knob).is_some_and(|setting| setting != knob.retail()),
-                ),
-                Lever::Part(part) => (part.name(), settings.parts.remove(&part)),
-                Lever::Hook(hook) => (hook.name(), settings.hooks.remove(&hook).is_some()),
-                Lever::Dial(dial) => (dial.name(), settings.dials.remove(&dial).is_some()),
-                Lever::Formations => (
-                    "formations",
-                    std::mem::replace(&mut settings.formations, settings.enemizer)
-                        != settings.enemizer,
-                ),
-                Lever::NewGamePlus => {
-                    ensure!(
-                        self.rules.new_game_plus.is_none(),
-                        "{} starts from nothing, so --new-game-plus cannot be used with it; leave one out",
-                        mode.name
-                    );
-                    continue;
-                }
-            };
-            dropped.extend(was_on.then_some(name));
+        for name in mode.ignored() {
+            let held = knobs.extract_if(.., |knob, _| knob.name() == name);
+            dropped.extend(held.filter(|(knob, setting)| *setting != knob.retail()).map(|_| name));
+            dropped.extend(parts.extract_if(.., |part| part.name() == name).map(|_| name));
+            dropped.extend(hooks.extract_if(.., |hook, _| hook.name() == name).map(|_| name));
+            dropped.extend(dials.extract_if(.., |dial, _| dial.name() == name).map(|_| name));
+            // The enemizer needs its formations in any mode.
+            if name == Rule::Formations.name() && !*enemizer && std::mem::take(formations) {
+                dropped.push(name);
+            }
         }
-        dropped.extend((settings.loot != Loot::Near && !settings.draws_items()).then_some("loot"));
+        let has_idle_loot = self.settings.loot != Loot::Near && !self.settings.draws_items();
+        dropped.extend(has_idle_loot.then_some(Rule::Loot.name()));
         let reason = format!("{} does not use it", mode.name);
-        self.notes
-            .extend(dropped.into_iter().map(|name| Note::new(NoteKind::Skipped, name, &reason)));
+        self.skipped.extend(dropped.into_iter().map(|name| (name, reason.clone())));
         Ok(())
     }
 
     fn refuse_idle_rules(&self) -> Result<()> {
-        let Self { rules, settings, features, .. } = self;
+        let Self { rules, settings, .. } = self;
         ensure!(
             rules.loot == Loot::Near || settings.draws_items(),
             "--loot needs a part that draws items; add shops or chests to --parts"
@@ -261,10 +251,10 @@ impl Resolver<'_> {
             intensities.start(),
             intensities.end()
         );
-        self.refuse_unless(
-            features.boss_scripts || !rules.boss_scripts,
-            format_args!("--boss-scripts"),
-        )?;
+        for &rule in Rule::ALL.iter().filter(|&&rule| rules.turns_on(rule)) {
+            let games = rule.declaration().games;
+            self.require(format_args!("--{rule}"), |features| games.contains(&features.game))?;
+        }
         ensure!(
             !settings.dials.contains_key(&Dial::RarePerkChance) || settings.enemizer,
             "rare-perk-chance tunes the enemizer; add --enemizer"
@@ -279,7 +269,7 @@ impl Resolver<'_> {
             "the rules hold a race's secret but are not a race; remove `secret` or set `race`"
         );
         for keep in rules.new_game_plus.iter().flat_map(|carry| carry.keep.iter().flatten()) {
-            self.refuse_unless(features.keeps.contains(keep), format_args!("--keep {keep}"))?;
+            self.require(format_args!("--keep {keep}"), |features| features.keeps.contains(keep))?;
         }
         Ok(())
     }

@@ -1,11 +1,16 @@
 //! What the rules come to on one game.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::{Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Pace, Part, Setting};
+use super::spelling::Spelling;
+use super::{
+    Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Pace, Part, Rule, Rules, Setting,
+};
 use crate::model::Scale;
+use crate::text::TomlFile;
 
-/// The rules that a game can honour.
+/// The knobs, parts and so on that a game can honour. The table of rules says which rules it has.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
     pub game: GameId,
@@ -14,8 +19,8 @@ pub struct Features {
     pub hooks: &'static [Hook],
     pub dials: &'static [Dial],
     pub keeps: &'static [Keep],
-    /// Whether enemies' spell lists can be redrawn.
-    pub boss_scripts: bool,
+    /// The game's own features, if a failed self-check has left this image with fewer.
+    pub intact: Option<&'static Features>,
 }
 
 /// What a carried save means for the new run.
@@ -49,33 +54,74 @@ pub struct Settings {
     pub fixes: bool,
     pub carried: Option<Carried>,
     pub modifiers: ModifierState,
-    /// Files of active modifiers that hold script rows, as (name for messages, text).
-    pub modifier_rows: Vec<(String, String)>,
+    /// The files of active modifiers that hold script rows.
+    pub modifier_rows: Vec<Arc<TomlFile>>,
 }
 
-impl Settings {
-    /// Settings that change nothing.
-    pub fn retail(game: GameId) -> Self {
-        Self {
+impl Rules {
+    /// The settings that follow from the rules alone, with no preset, pack or game data. A run
+    /// block is read back through this too, so the checker sees every rule that is taken here.
+    pub(crate) fn switches(&self, game: GameId) -> Settings {
+        fn or_default<T: Spelling + Default>(given: Option<T>, default: Option<&str>) -> T {
+            given.or_else(|| T::parse(default?).ok()).unwrap_or_default()
+        }
+        // Every rule is named, so that a new one does not compile until it is dealt with.
+        #[rustfmt::skip]
+        let Self {
+            loot, enemizer, formations, intensity, boss_scripts, ironman, hardcore, pace, fixes,
+            seed: _, parts: _, preset: _, tweaks: _, mode: _, language: _, new_game_plus: _,
+            modifiers: _, packs: _, race: _, secret: _,
+        } = *self;
+        Settings {
             game,
             knobs: BTreeMap::new(),
             dials: BTreeMap::new(),
             hooks: BTreeMap::new(),
             parts: BTreeSet::new(),
-            loot: Loot::Near,
-            enemizer: false,
-            formations: false,
-            intensity: Scale::ONE,
-            boss_scripts: false,
+            loot,
+            enemizer,
+            formations: formations || enemizer,
+            intensity,
+            boss_scripts,
             hard: false,
-            ironman: false,
-            hardcore: false,
-            pace: Pace::Retail,
-            fixes: false,
+            ironman: ironman || hardcore,
+            hardcore,
+            pace: or_default(pace, self.default_of(Rule::Pace, game)),
+            fixes: or_default(fixes, self.default_of(Rule::Fixes, game)),
             carried: None,
             modifiers: ModifierState::default(),
             modifier_rows: Vec::new(),
         }
+    }
+}
+
+impl Settings {
+    /// Settings that change nothing.
+    pub fn retail(game: GameId) -> Self {
+        Rules::default().switches(game)
+    }
+
+    /// The names of the switches that are on and that reach the game as code. The result hash
+    /// takes them in this order, so a new one goes last.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = &'static str> {
+        // Every setting is named, so that a new one cannot be left out of the hash by accident.
+        #[rustfmt::skip]
+        let Self {
+            hard, ironman, hardcore, pace, fixes,
+            // These act only through the world, which is hashed.
+            parts: _, loot: _, enemizer: _, formations: _, intensity: _, boss_scripts: _,
+            // These are hashed with their values, or through the save and the program.
+            game: _, knobs: _, dials: _, hooks: _, modifiers: _, carried: _, modifier_rows: _,
+        } = *self;
+        let marks = [
+            ("hard", hard),
+            ("ironman", ironman),
+            ("hardcore", hardcore),
+            ("randomizer", self.randomizes()),
+            ("fast-pace", pace == Pace::Fast),
+            ("fixes", fixes),
+        ];
+        marks.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
     }
 
     pub fn scale(&self, knob: Knob) -> Scale {

@@ -4,73 +4,33 @@
 //! record for each rule that is set, and a checksum. Packs and saves are too large to travel, so a
 //! code holds their fingerprints and asks for the files.
 //!
-//! Stored codes depend on every number here, and on the order of [`GameId`], [`Part`], [`Knob`] and
-//! [`Keep`]. Add, but never renumber.
+//! Stored codes depend on every number here and in the table of rules. Add, but never renumber.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
-use crc_fast::{CrcAlgorithm, Digest};
+use crc_fast::CrcAlgorithm;
 use data_encoding::Encoding;
-use strum::VariantArray;
 
-use super::{GameId, Keep, Knob, LOGIC_VERSION, Loot, Pack, Part, Rules, Setting};
+use super::spelling::{Spelling, assignment, fingerprint, pack_fingerprint};
+use super::table::CodeSlot;
+use super::{GameId, Keep, Knob, LOGIC_VERSION, Rule, RuleKind, Rules, Setting};
 use crate::model::Scale;
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_CODE_BYTES: usize = 64 << 10;
 const GROUP: usize = 5;
 
-/// Names common enough to get a byte each.
-const KNOWN_NAMES: &[&str] = &[
-    "easy",
-    "normal",
-    "hard",
-    "nightmare",
-    "story",
-    "boss-rush",
-    "contracts",
-    "en",
-    "es",
-    "no-boss-timer",
-    "more-experience",
-    "no-revive",
-    "no-minimap",
-    "one-chapter",
-    "random-heroes",
-    "all-same-heroes",
-    "day-night",
-    "day-only",
-    "night-only",
-    "short-days",
-    "game-difficulty",
-    "boss-difficulty",
-    "global-xp",
-    "difficulty-xp",
-    "shop-costs",
-    "rare-perk-chance",
-    "elite-difficulty",
-    "elite-chance",
-    "boss-awakens",
-];
+/// Ids common enough to get a byte each.
+const KNOWN_IDS: &str = "easy normal hard nightmare story boss-rush contracts en es no-boss-timer \
+    more-experience no-revive no-minimap one-chapter random-heroes all-same-heroes day-night \
+    day-only night-only short-days game-difficulty boss-difficulty global-xp difficulty-xp \
+    shop-costs rare-perk-chance elite-difficulty elite-chance boss-awakens";
 
-#[derive(Clone, Copy, strum::FromRepr)]
-#[repr(u8)]
-enum Tag {
-    SeedNumber = 1,
-    SeedText = 2,
-    Parts = 3,
-    Flags = 4,
-    Preset = 5,
-    Tweak = 6,
-    Intensity = 7,
-    Mode = 8,
-    Language = 9,
-    Modifier = 10,
-    Pack = 11,
-    Save = 12,
-    Keep = 13,
-}
+// The tags that are no rule's own: a seed that is not a number, the bits, and what a save keeps.
+const SEED_TEXT: u8 = 2;
+const BITS: u8 = 4;
+const KEEP: u8 = 13;
 
 /// What a code holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,26 +86,6 @@ impl Shared {
     }
 }
 
-pub(crate) fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u32 {
-    let mut digest = Digest::new(CrcAlgorithm::Crc32IsoHdlc);
-    for part in parts {
-        digest.update(&(part.len() as u32).to_le_bytes());
-        digest.update(part);
-    }
-    digest.finalize() as u32
-}
-
-/// Of the files alone: whoever receives a pack may rename its folder.
-pub(crate) fn pack_fingerprint(pack: &Pack) -> u32 {
-    fingerprint(pack.files.iter().flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]))
-}
-
-/// In the order of their bits.
-fn flags<'a>(rules: &'a mut Rules, any_loot: &'a mut bool) -> [&'a mut bool; 7] {
-    let Rules { enemizer, formations, boss_scripts, ironman, hardcore, race, .. } = rules;
-    [any_loot, enemizer, formations, boss_scripts, ironman, hardcore, race]
-}
-
 fn alphabet() -> &'static Encoding {
     static CROCKFORD: std::sync::LazyLock<Encoding> = std::sync::LazyLock::new(|| {
         let mut spec = data_encoding::Specification::new();
@@ -159,48 +99,23 @@ fn alphabet() -> &'static Encoding {
 
 /// The code for `rules` on `game`. A race's holds neither seed nor secret.
 pub fn encode(game: GameId, rules: &Rules) -> String {
-    let mut rules = rules.public();
-    let mut out = Writer(Vec::new());
-    out.number(LOGIC_VERSION).number(game as u8);
-    if let Some(seed) = &rules.seed {
-        match seed.value().to_string() == seed.text() {
-            true => out.tag(Tag::SeedNumber).number(seed.value()),
-            false => out.tag(Tag::SeedText).text(seed.text()),
-        };
+    let (mut records, mut bits) = (Records::default(), 0u64);
+    for &rule in Rule::ALL.iter().filter(|&&rule| !(rules.race && rule == Rule::Seed)) {
+        match rule.declaration().code {
+            CodeSlot::Tag(tag) => records.add_rule(tag, rule, rules),
+            CodeSlot::Bit(bit) => bits |= u64::from(rules.turns_on(rule)) << bit,
+            CodeSlot::Never => {}
+        }
     }
-    if let Some(parts) = &rules.parts {
-        out.tag(Tag::Parts).set(parts);
-    }
-    let mut any_loot = rules.loot == Loot::Any;
-    let bits = flags(&mut rules, &mut any_loot).into_iter().rev();
-    let bits = bits.fold(0u8, |bits, on| bits << 1 | u8::from(*on));
     if bits != 0 {
-        out.tag(Tag::Flags).number(bits);
+        records.add(BITS).number(bits);
     }
-    for (tag, name) in
-        [(Tag::Preset, &rules.preset), (Tag::Mode, &rules.mode), (Tag::Language, &rules.language)]
-    {
-        if let Some(name) = name {
-            out.tag(tag).name(name);
-        }
-    }
-    for (knob, setting) in rules.tweaks.iter() {
-        out.tag(Tag::Tweak).number(knob as u8).setting(setting);
-    }
-    if rules.intensity != Scale::ONE {
-        out.tag(Tag::Intensity).number(rules.intensity.0);
-    }
-    for (id, &setting) in &rules.modifiers {
-        out.tag(Tag::Modifier).name(id).setting(setting);
-    }
-    for pack in &rules.packs {
-        out.tag(Tag::Pack).text(&pack.name).number(pack_fingerprint(pack));
-    }
-    if let Some(carried) = &rules.new_game_plus {
-        out.tag(Tag::Save).number(fingerprint([&carried.save[..]]));
-        if let Some(keep) = &carried.keep {
-            out.tag(Tag::Keep).set(keep);
-        }
+    // By tag, except that the mode (8) and the language (9) have always followed the preset (5).
+    records.0.sort_by_key(|&(tag, _)| if matches!(tag, 8 | 9) { 5 } else { tag });
+    let mut out = Writer::default();
+    out.number(LOGIC_VERSION).number(game as u8);
+    for (tag, Writer(record)) in records.0 {
+        out.number(tag).0.extend(record);
     }
     let Writer(mut bytes) = out;
     bytes.extend(checksum(&bytes));
@@ -253,44 +168,95 @@ pub fn decode(code: &str) -> Result<Shared> {
 }
 
 fn read_records(logic: u16, mut input: Reader) -> Result<Shared> {
-    let game = input.choice()?;
+    let game = *input.choice(GameId::ALL)?;
     let mut shared =
         Shared { logic, game, rules: Rules::default(), keep: None, packs: Vec::new(), save: None };
     while !input.0.is_empty() {
-        let rules = &mut shared.rules;
-        match Tag::from_repr(input.number()?).context("unknown tag")? {
-            Tag::SeedNumber => rules.seed = Some(input.number::<u64>()?.to_string().parse()?),
-            Tag::SeedText => rules.seed = Some(input.text()?.parse()?),
-            Tag::Parts => rules.parts = Some(input.set::<Part>()?),
-            Tag::Flags => {
-                let (mut bits, mut any_loot) = (input.number::<u8>()?, false);
-                for flag in flags(rules, &mut any_loot) {
-                    (*flag, bits) = (bits & 1 == 1, bits >> 1);
-                }
-                ensure!(bits == 0, "unknown flag");
-                rules.loot = if any_loot { Loot::Any } else { Loot::Near };
-            }
-            Tag::Preset => rules.preset = Some(input.name()?),
-            Tag::Mode => rules.mode = Some(input.name()?),
-            Tag::Language => rules.language = Some(input.name()?),
-            Tag::Tweak => rules.tweaks.set(input.choice::<Knob>()?, input.setting()?)?,
-            Tag::Intensity => rules.intensity = Scale(input.number()?),
-            Tag::Modifier => rules.modifiers.extend([(input.name()?, input.setting()?)]),
-            Tag::Pack => shared.packs.push((input.text()?, input.number()?)),
-            Tag::Save => shared.save = Some(input.number()?),
-            Tag::Keep => shared.keep = Some(input.set()?),
-        }
+        shared.read_record(&mut input)?;
     }
     Ok(shared)
 }
 
+impl Shared {
+    fn read_record(&mut self, input: &mut Reader) -> Result<()> {
+        let rule_in = |slot| {
+            let found = Rule::ALL.iter().find(|rule| rule.declaration().code == slot);
+            found.map(|&rule| (rule, rule.declaration().kind)).context("unknown rule")
+        };
+        match input.number()? {
+            SEED_TEXT => self.rules.set(Rule::Seed, &input.text()?)?,
+            KEEP => self.keep = Spelling::parse(&input.members(Keep::CHOICES.names)?)?,
+            BITS => {
+                let bits: u64 = input.number()?;
+                for bit in (0..64).filter(|bit| bits >> bit & 1 == 1) {
+                    let (rule, kind) = rule_in(CodeSlot::Bit(bit))?;
+                    self.rules.set(rule, kind.names()[1])?;
+                }
+            }
+            tag => match rule_in(CodeSlot::Tag(tag))? {
+                (_, RuleKind::Packs) => self.packs.push((input.text()?, input.number()?)),
+                (_, RuleKind::Save) => self.save = Some(input.number()?),
+                (rule, kind) => self.rules.set(rule, &input.value(kind)?)?,
+            },
+        }
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Records(Vec<(u8, Writer)>);
+
+impl Records {
+    fn add(&mut self, tag: u8) -> &mut Writer {
+        &mut self.0.push_mut((tag, Writer::default())).1
+    }
+
+    fn add_rule(&mut self, tag: u8, rule: Rule, rules: &Rules) {
+        match (rule.declaration().kind, &rules.new_game_plus) {
+            (RuleKind::Packs, _) => rules.packs.iter().for_each(|pack| {
+                self.add(tag).text(&pack.name).number(pack_fingerprint(pack));
+            }),
+            (RuleKind::Save, Some(carried)) => {
+                self.add(tag).number(fingerprint([&carried.save[..]]));
+                for keep in carried.keep.spell() {
+                    self.add(KEEP).members(Keep::CHOICES.names, &keep);
+                }
+            }
+            (kind, _) => rules.get(rule).iter().for_each(|value| {
+                self.add_value(tag, kind, value).expect("a rule spells its value as its kind says");
+            }),
+        }
+    }
+
+    fn add_value(&mut self, tag: u8, kind: RuleKind, value: &str) -> Option<&mut Writer> {
+        Some(match kind {
+            RuleKind::Seed => match value.parse::<u64>() {
+                Ok(number) if number.to_string() == value => self.add(tag).number(number),
+                _ => self.add(SEED_TEXT).text(value),
+            },
+            RuleKind::Switch | RuleKind::OneOf(_) => {
+                self.add(tag).number(kind.names().iter().position(|name| *name == value)? as u64)
+            }
+            RuleKind::AnyOf(choices) => self.add(tag).members(choices.names, value),
+            RuleKind::Scale => self.add(tag).number(value.parse::<Scale>().ok()?.0),
+            RuleKind::Id(_) => self.add(tag).id(value),
+            RuleKind::Tweaks => {
+                let (knob, setting) = assignment(value).ok()?;
+                self.add(tag).number(knob.parse::<Knob>().ok()? as u8).setting(setting)
+            }
+            RuleKind::Modifiers => {
+                let (id, setting) = assignment(value).ok()?;
+                self.add(tag).id(id).setting(setting)
+            }
+            RuleKind::Save | RuleKind::Packs | RuleKind::Secret => return None,
+        })
+    }
+}
+
+#[derive(Default)]
 struct Writer(Vec<u8>);
 
 impl Writer {
-    fn tag(&mut self, tag: Tag) -> &mut Self {
-        self.number(tag as u8)
-    }
-
     /// Seven bits a byte, lowest first.
     fn number(&mut self, number: impl Into<u64>) -> &mut Self {
         let mut number = number.into();
@@ -307,10 +273,10 @@ impl Writer {
         self
     }
 
-    fn name(&mut self, name: &str) -> &mut Self {
-        match KNOWN_NAMES.iter().position(|known| *known == name) {
+    fn id(&mut self, id: &str) -> &mut Self {
+        match KNOWN_IDS.split(' ').position(|known| known == id) {
             Some(index) => self.number(index as u64 + 1),
-            None => self.number(0u8).text(name),
+            None => self.number(0u8).text(id),
         }
     }
 
@@ -321,9 +287,10 @@ impl Writer {
         }
     }
 
-    fn set<T: VariantArray + Ord>(&mut self, members: &BTreeSet<T>) -> &mut Self {
-        let all = T::VARIANTS.iter().rev();
-        self.number(all.fold(0, |bits, member| bits << 1 | u64::from(members.contains(member))))
+    /// A bit for each of `names` that is in `list`.
+    fn members(&mut self, names: &[&str], list: &str) -> &mut Self {
+        let is_listed = |name: &str| list.split(',').any(|member| member == name);
+        self.number(names.iter().rev().fold(0, |bits, name| bits << 1 | u64::from(is_listed(name))))
     }
 }
 
@@ -347,9 +314,9 @@ impl Reader<'_> {
         Ok(str::from_utf8(self.0.split_off(..length).context("a name is cut short")?)?.to_owned())
     }
 
-    fn name(&mut self) -> Result<String> {
+    fn id(&mut self) -> Result<String> {
         match self.number::<usize>()?.checked_sub(1) {
-            Some(index) => Ok((*KNOWN_NAMES.get(index).context("unknown name")?).to_owned()),
+            Some(index) => Ok(KNOWN_IDS.split(' ').nth(index).context("unknown id")?.to_owned()),
             None => self.text(),
         }
     }
@@ -361,14 +328,28 @@ impl Reader<'_> {
         })
     }
 
-    fn choice<T: VariantArray + Copy>(&mut self) -> Result<T> {
-        T::VARIANTS.get(self.number::<usize>()?).copied().context("unknown choice")
+    fn choice<'a, T>(&mut self, choices: &'a [T]) -> Result<&'a T> {
+        choices.get(self.number::<usize>()?).context("unknown choice")
     }
 
-    fn set<T: VariantArray + Copy + Ord>(&mut self) -> Result<BTreeSet<T>> {
+    fn members(&mut self, names: &[&str]) -> Result<String> {
         let bits: u64 = self.number()?;
-        ensure!(bits >> T::VARIANTS.len() == 0, "unknown member");
-        let members = T::VARIANTS.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
-        Ok(members.map(|(_, &member)| member).collect())
+        ensure!(bits >> names.len() == 0, "unknown member");
+        let members = (0..names.len()).filter(|bit| bits >> bit & 1 == 1).map(|bit| names[bit]);
+        Ok(if bits == 0 { "none".to_owned() } else { Vec::from_iter(members).join(",") })
+    }
+
+    /// A rule's value, spelled as for its flag.
+    fn value(&mut self, kind: RuleKind) -> Result<String> {
+        Ok(match kind {
+            RuleKind::Seed => self.number::<u64>()?.to_string(),
+            RuleKind::Switch | RuleKind::OneOf(_) => self.choice(kind.names())?.to_string(),
+            RuleKind::AnyOf(choices) => self.members(choices.names)?,
+            RuleKind::Scale => Scale(self.number()?).to_string(),
+            RuleKind::Id(_) => self.id()?,
+            RuleKind::Tweaks => format!("{}={}", self.choice(Knob::ALL)?, self.setting()?),
+            RuleKind::Modifiers => format!("{}={}", self.id()?, self.setting()?),
+            RuleKind::Save | RuleKind::Packs | RuleKind::Secret => bail!("it is not text"),
+        })
     }
 }

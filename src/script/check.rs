@@ -13,13 +13,13 @@ const MAX_CALL_DEPTH: usize = 6;
 /// What the rows of one file may refer to.
 pub(super) struct Scope<'a> {
     pub names: &'a Names,
-    pub routines: Vec<String>,
-    pub texts: Vec<String>,
-    pub vars: Vec<String>,
+    pub routines: BTreeSet<String>,
+    pub texts: BTreeSet<String>,
+    pub vars: BTreeSet<String>,
 }
 
-fn check_among(what: &str, used: Vec<&String>, valid: &[String]) -> Result<()> {
-    match used.into_iter().find(|name| !valid.contains(name)) {
+fn check_among(what: &str, used: Vec<&String>, valid: &BTreeSet<String>) -> Result<()> {
+    match used.into_iter().find(|name| !valid.contains(*name)) {
         Some(name) => Err(unknown(what, name, valid.iter().map(String::as_str))),
         None => Ok(()),
     }
@@ -70,13 +70,12 @@ impl Scope<'_> {
     }
 
     pub(super) fn check_text(&self, words: &str) -> Result<()> {
-        let valid = || text::VALUES.into_iter().chain(self.vars.iter().map(String::as_str));
         for piece in pieces(words)? {
-            match piece {
-                Piece::Value(name) if !valid().any(|known| known == name) => {
-                    return Err(unknown("value", name, valid()));
-                }
-                _ => {}
+            if let Piece::Value(name) = piece
+                && !(text::VALUES.contains(&name) || self.vars.contains(name))
+            {
+                let vars = self.vars.iter().map(String::as_str);
+                return Err(unknown("value", name, text::VALUES.into_iter().chain(vars)));
             }
         }
         Ok(())
@@ -122,7 +121,7 @@ impl Program {
             names: Names::of(game)?,
             routines: self.routines.keys().cloned().collect(),
             texts: self.text.keys().cloned().collect(),
-            vars: self.vars.clone(),
+            vars: self.vars.iter().cloned().collect(),
         };
         for section in self.sections() {
             let checked = section.rows.iter().try_for_each(|row| scope.check_row(row));

@@ -1,24 +1,14 @@
 //! `requires`: conditions that are settled when the game is patched.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, bail};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::Request;
+use crate::rules::{DEFAULT_MODE, GameId, Settings};
 use crate::text::unknown;
-
-/// The facts about a run that rows can require.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RunFlags {
-    /// The preset is `hard` or `nightmare`.
-    pub hard: bool,
-    pub ironman: bool,
-    pub hardcore: bool,
-    pub randomizer: bool,
-    /// Zero on a first run.
-    pub ng_plus_cycle: u32,
-}
 
 /// A test of one number against another.
 #[derive(
@@ -60,26 +50,29 @@ impl Comparison {
 }
 
 /// The value of every name that a condition can use; a flag is 0 or 1.
-pub(super) struct Facts(Vec<(String, u32)>);
+pub(super) struct Facts(BTreeMap<String, u32>);
 
 impl Facts {
-    pub(super) fn of(request: &Request<'_>) -> Self {
-        let flags = request.flags;
+    pub(super) fn of(mode: &str, settings: &Settings) -> Self {
+        let cycle = settings.carried.map_or(0, |carried| carried.cycle.into());
         let run = [
-            ("run.hard", flags.hard.into()),
-            ("run.ironman", (flags.ironman || flags.hardcore).into()),
-            ("run.hardcore", flags.hardcore.into()),
-            ("run.randomizer", flags.randomizer.into()),
-            ("run.ng_plus", (flags.ng_plus_cycle > 0).into()),
-            ("run.ng_plus_cycle", flags.ng_plus_cycle),
-            ("run.story", (request.mode == super::STORY).into()),
-            ("run.contracts", (request.mode == "contracts").into()),
+            ("hard", settings.hard.into()),
+            ("ironman", settings.ironman.into()),
+            ("hardcore", settings.hardcore.into()),
+            ("randomizer", settings.randomizes().into()),
+            ("ng_plus", (cycle > 0).into()),
+            ("ng_plus_cycle", cycle),
+            ("story", (mode == DEFAULT_MODE).into()),
+            ("contracts", (mode == "contracts").into()),
         ];
-        let run = run.map(|(name, value)| (name.to_owned(), value));
+        let run = run.map(|(name, value)| (format!("run.{name}"), value));
         let games =
-            super::library::games().map(|id| (format!("game.{id}"), (id == request.game).into()));
-        let modifiers = request.modifiers.iter();
-        let modifiers = modifiers.map(|(id, on)| (format!("modifier.{id}"), (*on).into()));
+            GameId::ALL.iter().map(|&id| (format!("game.{id}"), (id == settings.game).into()));
+        let modifiers = settings.modifiers.slots().iter().map(|slot| {
+            // A pack's clone of a built-in modifier turns on its hook, and must count as that modifier.
+            let is_on = slot.active || settings.hooks.keys().any(|hook| hook.name() == slot.id);
+            (format!("modifier.{}", slot.id), is_on.into())
+        });
         Self(run.into_iter().chain(games).chain(modifiers).collect())
     }
 
@@ -113,18 +106,8 @@ impl Facts {
         Ok(comparison.accepts(self.value(name)?.cmp(&number)))
     }
 
-    /// A caller that lists no modifiers has none on, and no names to check against.
-    fn knows_modifiers(&self) -> bool {
-        self.0.iter().any(|(name, _)| name.starts_with("modifier."))
-    }
-
     fn value(&self, name: &str) -> Result<u32> {
-        let name = name.trim();
-        let found = self.0.iter().find(|(known, _)| known == name);
-        if found.is_none() && name.starts_with("modifier.") && !self.knows_modifiers() {
-            return Ok(0);
-        }
-        let names = self.0.iter().map(|(known, _)| known.as_str());
-        found.map(|(_, value)| *value).ok_or_else(|| unknown("condition", name, names))
+        let (name, names) = (name.trim(), self.0.keys().map(String::as_str));
+        self.0.get(name).copied().ok_or_else(|| unknown("condition", name, names))
     }
 }

@@ -1,18 +1,29 @@
 //! The shapes of the data files, as written.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::{Spanned, Table, Value};
 
-use super::{Event, Name, Row, Source};
+use super::{Event, Name, Row};
+use crate::rules::GameId;
 use crate::text::with_hint;
 
-/// The newest `format` that this release reads.
-const FORMAT: u32 = 1;
+/// A file's `format`, which is one that this release reads.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "u32")]
+struct KnownFormat;
+
+impl TryFrom<u32> for KnownFormat {
+    type Error = anyhow::Error;
+
+    fn try_from(format: u32) -> Result<Self> {
+        ensure!(format <= 1, "format {format} is newer than this rgpatch reads; update rgpatch");
+        Ok(Self)
+    }
+}
 
 /// A row before it is typed, so that an error can give its line.
 pub(super) type RawRow = Spanned<Table>;
@@ -42,19 +53,14 @@ impl Conditions {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ScriptFile {
-    format: Option<Spanned<u32>>,
-    #[serde(rename = "id")]
-    _id: IgnoredAny,
-    #[serde(rename = "name")]
-    _name: IgnoredAny,
-    #[serde(rename = "description")]
-    _description: IgnoredAny,
-    #[serde(rename = "game")]
-    _game: IgnoredAny,
-    #[serde(rename = "seeded")]
-    _seeded: IgnoredAny,
-    #[serde(rename = "ignores")]
-    _ignores: IgnoredAny,
+    format: KnownFormat,
+    // The mode reads these; here they are only allowed.
+    id: IgnoredAny,
+    name: IgnoredAny,
+    description: IgnoredAny,
+    game: IgnoredAny,
+    seeded: IgnoredAny,
+    ignores: IgnoredAny,
     pub kinds: Option<Spanned<Vec<String>>>,
     pub vars: Vec<String>,
     pub on: BTreeMap<Event, Vec<RawRow>>,
@@ -67,23 +73,16 @@ pub(super) struct ScriptFile {
 /// The part of a modifier's definition that holds rows. Its other keys are not ours to judge.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct ModifierFile {
+pub(super) struct ModifierFile {
     vars: Vec<String>,
     on: BTreeMap<Event, Vec<RawRow>>,
     routines: BTreeMap<String, Vec<RawRow>>,
     text: BTreeMap<String, BTreeMap<String, Spanned<String>>>,
 }
 
-impl ScriptFile {
-    pub(super) fn read(source: &Source<'_>) -> Result<Self> {
-        let file: Self = source.parse()?;
-        check_format(source, file.format.as_ref())?;
-        Ok(file)
-    }
-
-    pub(super) fn read_modifier(source: &Source<'_>) -> Result<Self> {
-        let ModifierFile { vars, on, routines, text } = source.parse()?;
-        Ok(Self { vars, on, routines, text, ..Self::default() })
+impl From<ModifierFile> for ScriptFile {
+    fn from(ModifierFile { vars, on, routines, text }: ModifierFile) -> Self {
+        Self { vars, on, routines, text, ..Self::default() }
     }
 }
 
@@ -101,14 +100,13 @@ pub(super) struct RawStage {
 /// A pack's extra Boss Rush boss.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "some keys are here only to be allowed")]
 pub(super) struct BossFile {
-    format: Option<Spanned<u32>>,
-    #[serde(default, rename = "id")]
-    _id: IgnoredAny,
-    #[serde(default, rename = "description")]
-    _description: IgnoredAny,
+    format: Option<KnownFormat>,
+    id: Option<IgnoredAny>,
+    description: Option<IgnoredAny>,
     pub name: String,
-    pub game: Spanned<String>,
+    pub game: GameId,
     pub battle: Spanned<Name>,
     pub level: Spanned<u8>,
     pub purse: Option<Spanned<u32>>,
@@ -117,34 +115,8 @@ pub(super) struct BossFile {
     pub rows: Vec<RawRow>,
 }
 
-impl BossFile {
-    pub(super) fn read(source: &Source<'_>) -> Result<Self> {
-        let file: Self = source.parse()?;
-        check_format(source, file.format.as_ref())?;
-        Ok(file)
-    }
-}
-
-fn check_format(source: &Source<'_>, format: Option<&Spanned<u32>>) -> Result<()> {
-    let Some(format) = format.filter(|format| *format.get_ref() > FORMAT) else {
-        return Ok(());
-    };
-    let error =
-        anyhow!("format {} is newer than this rgpatch reads; update rgpatch", format.get_ref());
-    Err(source.error(&format.span(), &error))
-}
-
-/// A typed row, with its conditions and where it was written.
-pub(super) struct ReadRow {
-    pub row: Row,
-    pub requires: Conditions,
-    pub span: Range<usize>,
-}
-
-/// Types a row. A kind among `kinds` becomes a custom row.
-pub(super) fn read_row(raw: RawRow, kinds: &[String]) -> Result<ReadRow> {
-    let span = raw.span();
-    let mut table = raw.into_inner();
+/// Types a row, and returns it with its conditions. A kind among `kinds` becomes a custom row.
+pub(super) fn read_row(mut table: Table, kinds: &[String]) -> Result<(Row, Conditions)> {
     let requires = table.remove("requires").map(Value::try_into).transpose();
     let requires =
         requires.map_err(|error| anyhow!(with_hint(error.message())))?.unwrap_or_default();
@@ -158,5 +130,5 @@ pub(super) fn read_row(raw: RawRow, kinds: &[String]) -> Result<ReadRow> {
         bail!("`custom` is no kind of row; a built-in mode names its own kinds under `kinds`");
     }
     let row = table.try_into().map_err(|error| anyhow!(with_hint(error.message())))?;
-    Ok(ReadRow { row, requires, span })
+    Ok((row, requires))
 }

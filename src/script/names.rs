@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::library;
-use crate::text::unknown;
+use crate::rules::GameId;
+use crate::text::{built_in, unknown};
 
 /// A battle, item or spell: its name in the game's `names.toml`, or the game's own id for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,7 +48,15 @@ pub struct Names {
 impl Names {
     /// The vocabulary of the game with this id.
     pub fn of(game: &str) -> Result<&'static Self> {
-        library::names(game)
+        const VALID: &str = "the built-in names are valid";
+        static FF1: LazyLock<Names> =
+            LazyLock::new(|| built_in!("patches/modes/ff1/names.toml").parse().expect(VALID));
+        static LEGAIA: LazyLock<Names> =
+            LazyLock::new(|| built_in!("patches/modes/legaia/names.toml").parse().expect(VALID));
+        Ok(match game.parse()? {
+            GameId::Ff1 => &FF1,
+            GameId::Legaia => &LEGAIA,
+        })
     }
 
     /// Any id passes here: only the back end knows which battles exist.

@@ -1,7 +1,16 @@
 use super::*;
+use crate::rules::{Carried, Features, GameId, Hook, Pack, Rules};
 
-fn modifiers(one_chapter: bool) -> [(String, bool); 1] {
-    [("one-chapter".to_owned(), one_chapter)]
+/// The program of `rules`, a rules file with `;` for a line end, in a second New Game+ cycle.
+fn compose(game: GameId, rules: &str, files: &[(&str, &str)]) -> anyhow::Result<Program> {
+    let files = files.iter().map(|&(path, text)| (path.into(), text.into())).collect();
+    let packs = vec![Pack { name: "p".into(), files }];
+    let rules = Rules { packs, ..toml::from_str(&rules.replace(';', "\n"))? };
+    let (knobs, parts, dials, keeps) = (&[], &[], &[], &[]);
+    let features = Features { game, hooks: Hook::ALL, knobs, parts, dials, keeps, intact: None };
+    let mut resolved = rules.resolve(&features)?;
+    resolved.settings.carried = Some(Carried { cycle: 2, top_level: 1 });
+    program(&resolved.rules, &resolved.settings)
 }
 
 fn stage_names(program: &Program) -> Vec<&str> {
@@ -9,28 +18,27 @@ fn stage_names(program: &Program) -> Vec<&str> {
 }
 
 /// A pack's mode whose `new-game` rows, on line 6, are `rows` and an `end`.
-fn pack_mode(rows: &str, rest: &str, flags: RunFlags) -> anyhow::Result<Program> {
+fn pack_mode(rows: &str, rest: &str) -> anyhow::Result<Program> {
     let text = format!(
         "id = 'm'\nname = 'M'\ngame = 'ff1'\nvars = ['round']\n[on]\nnew-game = [{rows},\n\
          {{ do = 'end', outcome = 'victory', text = 'done' }}]\n{rest}\n[text.en]\ndone = 'Done'\n"
     );
-    let pack_modes = &[Source { file: "m.toml", text: &text }];
-    compose(&Request { pack_modes, flags, ..Request::new("ff1", "m") })
+    compose(GameId::Ff1, "mode = 'm'; preset = 'hard'", &[("modes/m.toml", &text)])
 }
 
 #[test]
 fn the_plain_story_has_no_rows() {
-    assert!(compose(&Request::new("ff1", STORY)).unwrap().is_empty());
+    assert!(compose(GameId::Ff1, "", &[]).unwrap().is_empty());
 }
 
 #[test]
 fn boss_rush_loads_in_each_language_and_one_chapter_ends_it_early() {
-    for (game, all, chapter_boss) in [("ff1", 14, "Lich"), ("legaia", 8, "Zeto")] {
+    for (game, all, chapter_boss) in [(GameId::Ff1, 14, "Lich"), (GameId::Legaia, 8, "Zeto")] {
         for language in ["en", "es"] {
-            let request = Request { language, ..Request::new(game, "boss-rush") };
-            let full = compose(&Request { modifiers: &modifiers(false), ..request }).unwrap();
+            let rules = format!("mode = 'boss-rush'; language = '{language}'");
+            let full = compose(game, &rules, &[]).unwrap();
             assert_eq!(full.stages.len(), all);
-            let short = compose(&Request { modifiers: &modifiers(true), ..request }).unwrap();
+            let short = compose(game, &(rules + "; modifiers.one-chapter = true"), &[]).unwrap();
             assert_eq!(stage_names(&short).last(), Some(&chapter_boss));
             let json = serde_json::to_string(&full).unwrap();
             assert_eq!(serde_json::from_str::<Program>(&json).unwrap(), full);
@@ -40,10 +48,7 @@ fn boss_rush_loads_in_each_language_and_one_chapter_ends_it_early() {
 
 #[test]
 fn run_rules_come_before_the_mode_and_hardcore_implies_ironman() {
-    let flags = RunFlags { hardcore: true, ..RunFlags::default() };
-    let request =
-        Request { flags, modifiers: &modifiers(false), ..Request::new("ff1", "boss-rush") };
-    let program = compose(&request).unwrap();
+    let program = compose(GameId::Ff1, "mode = 'boss-rush'; hardcore = true", &[]).unwrap();
     let wipe: Vec<String> = program.rows_on(Event::Wipe).iter().map(Row::to_string).collect();
     assert_eq!(wipe, ["erase-save", "end in defeat"]);
     assert_eq!(program.rows_on(Event::BattleItem), [Row::Refuse {}]);
@@ -51,14 +56,12 @@ fn run_rules_come_before_the_mode_and_hardcore_implies_ironman() {
 
 #[test]
 fn pack_bosses_follow_easiest_first_two_levels_up() {
-    let pack_bosses = &[
-        Source { file: "a", text: "name = 'Eye'\ngame = 'ff1'\nbattle = 'eye'\nlevel = 49" },
-        Source { file: "b", text: "name = 'Ghost'\ngame = 'ff1'\nbattle = 0x46\nlevel = 40" },
-        Source { file: "c", text: "name = 'Far'\ngame = 'legaia'\nbattle = 'cort'\nlevel = 9" },
+    let bosses = [
+        ("bosses/a", "name = 'Eye'\ngame = 'ff1'\nbattle = 'eye'\nlevel = 49"),
+        ("bosses/b", "name = 'Ghost'\ngame = 'ff1'\nbattle = 0x46\nlevel = 40"),
+        ("bosses/c", "name = 'Far'\ngame = 'legaia'\nbattle = 'cort'\nlevel = 9"),
     ];
-    let request =
-        Request { pack_bosses, modifiers: &modifiers(false), ..Request::new("ff1", "boss-rush") };
-    let program = compose(&request).unwrap();
+    let program = compose(GameId::Ff1, "mode = 'boss-rush'", &bosses).unwrap();
     assert_eq!(stage_names(&program)[13..], ["Chaos", "Ghost", "Eye"]);
     assert_eq!([program.stages[14].level(), program.stages[15].level()], [Some(42), Some(50)]);
     assert_eq!(program.notes.len(), 2, "{:?}", program.notes);
@@ -66,7 +69,6 @@ fn pack_bosses_follow_easiest_first_two_levels_up() {
 
 #[test]
 fn conditions_decide_which_rows_stay() {
-    let flags = RunFlags { hard: true, ng_plus_cycle: 2, ..RunFlags::default() };
     for (requires, kept) in [
         ("'run.hard'", true),
         ("'!run.hard'", false),
@@ -76,8 +78,7 @@ fn conditions_decide_which_rows_stay() {
         ("'run.ng_plus_cycle>2'", false),
         ("'game.legaia'", false),
     ] {
-        let program =
-            pack_mode(&format!("{{ do = 'rest', requires = {requires} }}"), "", flags).unwrap();
+        let program = pack_mode(&format!("{{ do = 'rest', requires = {requires} }}"), "").unwrap();
         assert_eq!(program.rows().any(|row| *row == Row::Rest {}), kept, "{requires}");
     }
 }
@@ -95,8 +96,8 @@ fn errors_give_the_file_the_line_and_the_nearest_name() {
         ("{ do = 'raise-party', level = 51 }", "from 1 to 50"),
         ("{ do = 'custom', kind = 'x', args = [] }", "no kind"),
     ] {
-        let error = format!("{:#}", pack_mode(row, "", RunFlags::default()).unwrap_err());
-        assert!(error.starts_with("m.toml, line 6: ") && error.contains(hint), "{error}");
+        let error = format!("{:#}", pack_mode(row, "").unwrap_err());
+        assert!(error.starts_with("p/modes/m.toml, line 6: ") && error.contains(hint), "{error}");
     }
 }
 
@@ -106,7 +107,7 @@ fn a_routine_may_loop_but_not_call_itself() {
         let routines = format!(
             "[routines]\na = [{{ do = 'say', text = 'done' }}, {{ do = '{kind}', routine = 'a' }}]"
         );
-        pack_mode("{ do = 'call', routine = 'a' }", &routines, RunFlags::default())
+        pack_mode("{ do = 'call', routine = 'a' }", &routines)
     };
     assert!(with("goto").is_ok());
     assert!(format!("{:#}", with("call").unwrap_err()).contains("nest"));

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::phrase::printable;
-use super::text::{at_rest, heading, rule_lines};
+use super::text::{at_rest, heading};
 use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value, fields, listings};
 use crate::rules::{Rules, Seed};
 use crate::text;
@@ -181,7 +181,7 @@ impl Spoiler {
         };
         let seed = self.rules.seed.as_ref().map(Seed::canonical);
         let rules =
-            rule_lines(&Rules { seed, ..self.rules.clone() }).into_iter().map(line).collect();
+            Rules { seed, ..self.rules.clone() }.lines(self.game).into_iter().map(line).collect();
         let settings = self.settings.lines().map(|(name, to)| line((name.into(), to))).collect();
         [("rules".into(), rules), ("settings".into(), settings)]
     }

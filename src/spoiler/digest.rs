@@ -32,16 +32,11 @@ impl Digest {
         let choices = [
             ("mode", rules.mode(), rules.mode() != DEFAULT_MODE),
             ("language", rules.language(), rules.language() != DEFAULT_LANGUAGE),
-            ("run", "hard", settings.hard),
-            ("run", "ironman", settings.ironman),
-            ("run", "hardcore", settings.hardcore),
-            ("run", "randomizer", settings.randomizes()),
-            ("pace", "fast", settings.pace == crate::rules::Pace::Fast),
-            ("run", "fixes", settings.fixes),
         ];
         for (kind, name, _) in choices.into_iter().filter(|&(_, _, is_on)| is_on) {
             digest.setting(kind, &crate::text::fold(name), 1);
         }
+        settings.marks().for_each(|name| digest.setting("run", name, 1));
         if let Some(carried) = &rules.new_game_plus {
             digest.text("save");
             digest.bytes(&carried.save);

@@ -1,7 +1,7 @@
 //! Share codes.
 
 use rgpatch::rules::share_code::{decode, encode};
-use rgpatch::rules::{GameId, Keep, Knob, Part};
+use rgpatch::rules::{GameId, Keep, Knob, Part, Rule, RuleKind, Rules};
 
 use crate::assert_has;
 use crate::support::{Folder, rules};
@@ -55,6 +55,30 @@ fn every_rule_survives_a_code() {
         let retyped = format!(" {} \n", code.to_lowercase().replace('0', "o"));
         for code in [code, retyped] {
             assert_eq!(decode(&code).unwrap().for_generating().unwrap(), rules(text), "{code}");
+        }
+    }
+}
+
+/// This fails if a new rule's kind does not suit its field, or its tag or bit is taken.
+#[test]
+fn each_value_of_each_rule_in_the_table_has_a_code_of_its_own() {
+    let mut codes = std::collections::BTreeSet::new();
+    for &rule in Rule::ALL {
+        let values = match rule.declaration().kind {
+            RuleKind::Save | RuleKind::Packs | RuleKind::Secret => &[][..],
+            RuleKind::Scale | RuleKind::Seed => &["7", "0.001"],
+            RuleKind::Id(_) => &["hard", "mine"],
+            RuleKind::Tweaks => &["exp=2", "no-escape=off"],
+            RuleKind::Modifiers => &["no-revive=on", "mine=0.5"],
+            kind => kind.names(),
+        };
+        for value in values.iter().filter(|value| Some(**value) != rule.at_rest()) {
+            let mut rules = Rules::default();
+            rules.set(rule, value).unwrap();
+            assert_eq!(rules.get(rule), [*value]);
+            let code = encode(GameId::Ff1, &rules);
+            assert_eq!(decode(&code).unwrap().rules, rules, "{rule} {value}");
+            assert!(codes.insert(code), "{rule} {value}");
         }
     }
 }

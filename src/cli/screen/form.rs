@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::rows::{self, Field, Row};
+use super::controls::{self, Control, Field};
 use crate::Patcher;
 use crate::games::{self, SaveSlot};
-use crate::rules::{Rules, Seed, Settings};
+use crate::rules::{Rule, Rules, Seed, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -18,15 +18,17 @@ pub(super) enum Outcome {
 
 pub(super) struct Form<'a> {
     pub patcher: &'a Patcher,
+    /// As the player has set them.
     pub rules: Rules,
     pub output: PathBuf,
     pub save_file: Option<PathBuf>,
     pub saves: Vec<SaveSlot>,
-    /// What the last rules that the library accepted came to.
+    /// The last rules that the library accepted, in their normal form, and what they came to.
+    pub accepted: Rules,
     pub settings: Settings,
     /// Why the library refuses the present rules.
     pub refusal: Option<String>,
-    pub rows: Vec<Row>,
+    pub controls: Vec<Control>,
     pub cursor: usize,
     /// The text being typed into the selected row.
     pub typing: Option<String>,
@@ -34,8 +36,6 @@ pub(super) struct Form<'a> {
     pub complaint: Option<String>,
     /// Offered on the Seed row, so that a seed needs no typing.
     pub rolled_seed: Seed,
-    /// Whether the seed is there only because another rule needs one.
-    seed_is_implied: bool,
 }
 
 impl<'a> Form<'a> {
@@ -43,17 +43,17 @@ impl<'a> Form<'a> {
         let mut form = Self {
             patcher,
             settings: patcher.job(rules.clone())?.settings().clone(),
+            accepted: rules.clone(),
             rules,
             output,
             save_file: None,
             saves: Vec::new(),
             refusal: None,
-            rows: Vec::new(),
+            controls: Vec::new(),
             cursor: 0,
             typing: None,
             complaint: None,
             rolled_seed: Seed::roll()?,
-            seed_is_implied: false,
         };
         form.refresh()?;
         Ok(form)
@@ -71,8 +71,8 @@ impl<'a> Form<'a> {
         self.saves.iter().find(|save| save.bytes == carry.save)
     }
 
-    pub fn selected(&self) -> &Row {
-        &self.rows[self.cursor]
+    pub fn selected(&self) -> &Control {
+        &self.controls[self.cursor]
     }
 
     pub fn press(&mut self, key: KeyEvent) -> Option<Outcome> {
@@ -89,7 +89,7 @@ impl<'a> Form<'a> {
     }
 
     fn move_key(&mut self, key: KeyCode) -> Result<Option<Outcome>> {
-        let count = self.rows.len();
+        let count = self.controls.len();
         match key {
             KeyCode::Esc => return Ok(Some(Outcome::Leave)),
             KeyCode::Up => self.cursor = (self.cursor + count - 1) % count,
@@ -98,8 +98,8 @@ impl<'a> Form<'a> {
             KeyCode::End => self.cursor = count - 1,
             KeyCode::Left | KeyCode::Right => {
                 let row = self.selected();
-                if let Some(rules) = if key == KeyCode::Left { &row.left } else { &row.right } {
-                    self.rules = rules.clone();
+                if let Some(change) = if key == KeyCode::Left { &row.left } else { &row.right } {
+                    change.clone()(&mut self.rules);
                     self.refresh()?;
                 }
             }
@@ -146,26 +146,32 @@ impl<'a> Form<'a> {
         self.refresh()
     }
 
-    fn refresh(&mut self) -> Result<()> {
-        let mut asked = self.rules.clone();
-        asked.seed.take_if(|seed| self.seed_is_implied && *seed == self.rolled_seed);
-        let has_own_seed = asked.seed.is_some();
-        match self.patcher.job(asked) {
-            Ok(job) => {
-                // The job rolls a seed when the rules need one. Show the one already on offer.
-                self.seed_is_implied = !has_own_seed && job.rules().seed.is_some();
-                if !has_own_seed {
-                    self.rules.seed = self.seed_is_implied.then(|| self.rolled_seed.clone());
-                }
-                self.settings = job.settings().clone();
-                self.refusal = None;
-            }
-            Err(error) => self.refusal = Some(format!("{error:#}")),
+    /// Asks the library what `rules` come to, and takes them if it does.
+    fn try_rules(&mut self, rules: Rules) -> Result<()> {
+        let job = self.patcher.job(rules.clone())?;
+        (self.accepted, self.settings) = (job.rules().clone(), job.settings().clone());
+        // The job rolls a seed when the rules need one. Show the one already on offer.
+        if rules.seed.is_none() && self.accepted.seed.is_some() {
+            self.accepted.seed = Some(self.rolled_seed.clone());
         }
-        let label = self.rows.get(self.cursor).map(|row| row.label.clone());
-        self.rows = rows::of(self)?;
+        self.rules = rules;
+        Ok(())
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        let refusal = self.try_rules(self.rules.clone()).err();
+        // A rule that only tunes another goes when that one does.
+        let is_cured_without = |rule: &Rule| {
+            let mut rules = self.rules.clone();
+            rules.clear(*rule);
+            rules != self.rules && self.try_rules(rules).is_ok()
+        };
+        let is_cured = refusal.is_some() && controls::TUNING.iter().any(is_cured_without);
+        self.refusal = refusal.filter(|_| !is_cured).map(|error| format!("{error:#}"));
+        let label = self.controls.get(self.cursor).map(|row| row.label.clone());
+        self.controls = controls::of(self)?;
         self.cursor =
-            self.rows.iter().position(|row| Some(&row.label) == label.as_ref()).unwrap_or(0);
+            self.controls.iter().position(|row| Some(&row.label) == label.as_ref()).unwrap_or(0);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! `rgpatch new`: the rules screen. It edits [`Rules`] and asks the library what they come to.
 
 mod command_line;
+mod controls;
 mod form;
-mod rows;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -62,9 +62,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         say("Nothing was written.\n");
         return Ok(ExitCode::SUCCESS);
     }
-    let job = patcher.job(form.rules.clone())?;
+    let job = patcher.job(form.accepted.clone())?;
     // First, so that the choices are not lost if the files cannot be written.
-    print(command_line::of(job.rules(), &form, &args.pack, &args.input) + "\n")?;
+    print(command_line::of(&form, &args.pack, &args.input) + "\n")?;
     let run = job.run()?;
     inputs.extend(form.save_file);
     let destination = args.options.destination(form.output, inputs);

@@ -35,7 +35,7 @@ fn press(form: &mut Form<'_>, keys: &[KeyCode]) -> Option<Outcome> {
 fn go_to(form: &mut Form<'_>, label: &str) {
     press(form, &[Home]);
     let at = form
-        .rows
+        .controls
         .iter()
         .position(|row| row.label == label)
         .unwrap_or_else(|| panic!("no row {label}"));
@@ -48,7 +48,7 @@ fn change(form: &mut Form<'_>, label: &str, keys: &[KeyCode]) {
 }
 
 fn has_row(form: &Form<'_>, label: &str) -> bool {
-    form.rows.iter().any(|row| row.label == label)
+    form.controls.iter().any(|row| row.label == label)
 }
 
 fn screen(form: &Form<'_>) -> String {
@@ -78,7 +78,7 @@ fn keys_change_the_rules_the_summary_and_the_explanation() {
     let shown = screen(&form);
     assert!(shown.contains("Hard (tweaked) / Ironman / Seed R7"), "{shown}");
     assert!(shown.contains("2.7 times retail"), "{shown}");
-    let command = command_line::of(&form.rules, &form, &[], Path::new("my game.nes"));
+    let command = command_line::of(&form, &[], Path::new("my game.nes"));
     assert_eq!(
         command,
         "rgpatch --seed R7 --preset hard --tweak enemy-stats=2 --ironman 'my game.nes' out"
@@ -90,7 +90,7 @@ fn it_hides_what_the_game_or_the_mode_ignores() {
     let patcher = sample(GameId::Ff1);
     let mut form = open(&patcher);
     change(&mut form, "Seed", &[Right]);
-    for label in ["ap-gain", "drops", "No boss timer", "intensity", "Rare perk chance"] {
+    for label in ["ap-gain", "drops", "No boss timer", "Intensity", "Rare perk chance"] {
         assert!(!has_row(&form, label), "{label}");
     }
     for is_story in [true, false] {
@@ -106,9 +106,9 @@ fn a_seed_that_a_mode_brought_goes_with_it() {
     let patcher = sample(GameId::Ff1);
     let mut form = open(&patcher);
     change(&mut form, "Mode", &[Right, Right]);
-    assert!(form.rules.seed.is_some() && !has_row(&form, "New Game+"));
+    assert!(form.accepted.seed.is_some() && !has_row(&form, "New Game+"));
     press(&mut form, &[Left, Left]);
-    assert_eq!(form.rules.seed, None);
+    assert_eq!(form.accepted.seed, None);
 }
 
 #[test]
@@ -140,10 +140,10 @@ fn after_any_keys_the_printed_command_gives_the_same_rules() {
         for _ in 0..150 {
             press(&mut form, &[*stream.pick(&[Down, Down, Right, Right, Left]).unwrap()]);
             screen(&form);
-            if let Ok(job) = patcher.job(form.rules.clone()) {
-                let command = command_line::of(job.rules(), &form, &[], Path::new("in"));
+            if form.refusal.is_none() {
+                let command = command_line::of(&form, &[], Path::new("in"));
                 let parsed = Line::parse_from(shlex::split(&command).unwrap());
-                assert_eq!(parsed.rules.read(game).unwrap().rules, *job.rules(), "{command}");
+                assert_eq!(parsed.rules.read(game).unwrap().rules, form.accepted, "{command}");
                 compared += 1;
             }
         }

@@ -9,8 +9,8 @@ use ratatui::widgets::{
     Wrap,
 };
 
+use super::controls::Control;
 use super::form::Form;
-use super::rows::Row;
 
 const LABEL_WIDTH: usize = 24;
 
@@ -19,12 +19,12 @@ pub(super) fn draw(frame: &mut Frame<'_>, form: &Form<'_>) {
         [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(4), Constraint::Length(1)];
     let [summary, rows, explanation, keys] = Layout::vertical(heights).areas(frame.area());
     frame.render_widget(
-        Line::from(format!(" {}", form.rules.summary_line(&form.settings))).bold(),
+        Line::from(format!(" {}", form.accepted.summary_line(&form.settings))).bold(),
         summary,
     );
 
     let lines = form
-        .rows
+        .controls
         .iter()
         .enumerate()
         .map(|(index, row)| line(row, form.typing.as_deref().filter(|_| index == form.cursor)));
@@ -38,7 +38,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, form: &Form<'_>) {
         rows,
         &mut ListState::default().with_selected(Some(form.cursor)),
     );
-    let mut scrolled = ScrollbarState::new(form.rows.len()).position(form.cursor);
+    let mut scrolled = ScrollbarState::new(form.controls.len()).position(form.cursor);
     frame.render_stateful_widget(
         Scrollbar::new(ScrollbarOrientation::VerticalRight),
         rows.inner(ratatui::layout::Margin::new(0, 1)),
@@ -64,7 +64,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, form: &Form<'_>) {
     frame.render_widget(Line::from(help).dim(), keys);
 }
 
-fn line(row: &Row, typing: Option<&str>) -> Line<'static> {
+fn line(row: &Control, typing: Option<&str>) -> Line<'static> {
     let label = format!("{}{}", if row.indented { "  " } else { "" }, row.label);
     let arrow = |leads_somewhere: bool, arrow| if leads_somewhere { arrow } else { ' ' };
     let value = match typing {

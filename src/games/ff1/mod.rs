@@ -89,7 +89,7 @@ const FEATURES: Features = Features {
     ],
     dials: Dial::ALL,
     keeps: &[Keep::Levels, Keep::Equipment, Keep::Items, Keep::Magic, Keep::Gold],
-    boss_scripts: true,
+    intact: None,
 };
 
 struct FinalFantasy {

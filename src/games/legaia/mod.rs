@@ -36,7 +36,7 @@ const FEATURES: Features = Features {
     hooks: &[Hook::NoBossTimer, Hook::NoRevive, Hook::OneChapter],
     dials: &[Dial::BossStats, Dial::BossExp, Dial::EliteStats, Dial::EliteChance],
     keeps: Keep::ALL,
-    boss_scripts: false,
+    intact: None,
 };
 
 pub(super) const BACK_END: BackEnd = BackEnd {

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::names::Names;
-use super::text::{heading, rule_lines};
+use super::text::heading;
 use super::{Section, Spoiler, seal};
 use crate::games::Game;
 use crate::model::{EnemyId, PlaceId, World};
@@ -104,7 +104,7 @@ impl Spoiler {
     fn rules_body(&self) -> Body {
         let mut body = Body::default();
         let settings = self.settings.lines().map(|(name, value)| (name.to_owned(), value));
-        for (name, value) in rule_lines(&self.rules).into_iter().chain(settings) {
+        for (name, value) in self.rules.lines(self.game).into_iter().chain(settings) {
             body.row(name, |body| write!(body, "{}", Text(value)));
         }
         body

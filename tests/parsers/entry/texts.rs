@@ -6,7 +6,7 @@ use data_encoding::{Encoding, Specification};
 use rgpatch::Rules;
 use rgpatch::batch::Seeds;
 use rgpatch::rules::{GameId, Pack, share_code};
-use rgpatch::script::{self, Request, Source};
+use rgpatch::script;
 
 use super::{Parser, rules, sample};
 
@@ -84,11 +84,11 @@ fn code_record_seeds() -> Vec<Vec<u8>> {
 /// A pack's mode, for the game that the first byte picks.
 fn rows(input: &[u8]) -> Result<()> {
     let (game, text) = input.split_first().context("no game")?;
-    let pack_modes = &[Source { file: "x.toml", text: str::from_utf8(text)? }];
-    let program = script::compose(&Request {
-        pack_modes,
-        ..Request::new(["ff1", "legaia"][usize::from(game & 1)], "x")
-    })?;
+    let game = [GameId::Ff1, GameId::Legaia][usize::from(game & 1)];
+    let files = [("modes/x.toml".into(), str::from_utf8(text)?.into())].into();
+    let asked = Rules { packs: vec![Pack { name: "pack".into(), files }], ..rules("mode = 'x'") };
+    let resolved = asked.resolve(&sample(game).game().features())?;
+    let program = script::program(&resolved.rules, &resolved.settings)?;
     program
         .sections()
         .iter()

@@ -6,7 +6,8 @@ use super::Code;
 use super::table::TABLE;
 use crate::games::link::{Object, objects_of};
 use crate::games::{Outcome, SelfCheck};
-use crate::script::{Request, compose};
+use crate::rules::Rules;
+use crate::script;
 
 fn check(name: impl Into<String>, result: Result<String>) -> SelfCheck {
     let (outcome, detail) = match result {
@@ -63,7 +64,9 @@ impl Code<'_> {
     }
 
     fn check_boss_rush(&self) -> Result<String> {
-        let program = compose(&Request::new("legaia", "boss-rush"))?;
+        let rules = Rules { mode: Some("boss-rush".to_owned()), ..Rules::default() };
+        let resolved = rules.resolve(&crate::games::legaia::FEATURES)?;
+        let program = script::program(&resolved.rules, &resolved.settings)?;
         let mut rewritten = 0;
         for (index, scene) in self.scenes.iter().enumerate() {
             let man = self.direct_scene(index, scene.man, &program, None)?;

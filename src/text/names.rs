@@ -1,56 +1,4 @@
-//! Reading what people write: text files, and names with typos.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::de::DeserializeOwned;
-
-/// Reads a text file of at most `limit` bytes. A BOM picks UTF-16; all else is UTF-8.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
-    let shown = path.display();
-    let file = File::open(path).with_context(|| format!("cannot open {shown}"))?;
-    let mut text = String::new();
-    let mut decoder = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(file)
-        .take(limit + 1);
-    let outcome = decoder.read_to_string(&mut text);
-    ensure!(
-        decoder.limit() > 0,
-        "{shown} is over the limit of {limit} bytes for this kind of file; check that it is the file you meant"
-    );
-    outcome.with_context(|| {
-        format!("cannot read {shown} as text; it must be a file saved as UTF-8")
-    })?;
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
-}
-
-/// Parses TOML. An error names the file, the line and, for a typo, the nearest valid name.
-pub(crate) fn parse_toml<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let start = error.span().map_or(0, |span| span.start);
-        anyhow!("{file}, line {}: {}", line_at(text, start), with_hint(error.message()))
-    })
-}
-
-/// The line, from 1, that holds byte `offset`.
-pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
-/// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".
-pub(crate) fn with_hint(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let typo = quoted.next().filter(|_| message.starts_with("unknown "));
-    match typo.and_then(|typo| nearest(typo, quoted)) {
-        Some(name) => format!("{message}; did you mean `{name}`?"),
-        None => message.to_owned(),
-    }
-}
+//! Names as people type them: in any letter case, and with typos.
 
 /// The valid name most like `typo`, if any is much like it.
 pub(crate) fn nearest<'a>(typo: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -100,24 +48,57 @@ pub(crate) fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace('_', "-")
 }
 
+/// Names with commas between them, or `none`.
+pub(crate) fn list<T: Named>(text: &str) -> anyhow::Result<std::collections::BTreeSet<T>> {
+    let names = text.trim().trim_end_matches(',').split(',');
+    names.filter(|_| fold(text) != "none").map(str::parse).collect()
+}
+
+/// An enum that [`named_enum`] declared.
+pub(crate) trait Named:
+    std::str::FromStr<Err = anyhow::Error> + std::fmt::Display + Ord
+{
+}
+
+/// The names of an enum's values, and what each means, in the order of their declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub names: &'static [&'static str],
+    pub descriptions: &'static [&'static str],
+}
+
 /// Declares an enum that people name in rules: parsed with [`fold`], refused with [`unknown`].
+/// A value may be followed by `=` and its description for players.
 macro_rules! named_enum {
-    ($(#[$doc:meta])* $name:ident, $kind:literal { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+    ($(#[$doc:meta])* $name:ident, $kind:literal {
+        $($(#[$variant_doc:meta])* $variant:ident $(= $description:literal)?,)*
+    }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[derive(serde::Serialize, schemars::JsonSchema)]
-        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[derive(strum::Display, strum::VariantNames)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         pub enum $name { $($(#[$variant_doc])* $variant,)* }
 
+        #[allow(dead_code, reason = "a private enum may need only some of these")]
         impl $name {
-            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const CHOICES: $crate::text::Choices = $crate::text::Choices {
+                names: <Self as strum::VariantNames>::VARIANTS,
+                descriptions: &[$(concat!($($description)?)),*],
+            };
 
             pub fn name(self) -> &'static str {
-                self.into()
+                Self::CHOICES.names[self as usize]
+            }
+
+            pub fn description(self) -> &'static str {
+                Self::CHOICES.descriptions[self as usize].trim()
             }
         }
+
+        impl $crate::text::Named for $name {}
 
         impl std::str::FromStr for $name {
             type Err = anyhow::Error;
@@ -125,7 +106,7 @@ macro_rules! named_enum {
             fn from_str(text: &str) -> anyhow::Result<Self> {
                 let folded = $crate::text::fold(text);
                 let found = Self::ALL.iter().find(|value| value.name() == folded);
-                let names = Self::ALL.iter().map(|value| value.name());
+                let names = Self::CHOICES.names.iter().copied();
                 found.copied().ok_or_else(|| $crate::text::unknown($kind, text, names))
             }
         }

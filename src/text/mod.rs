@@ -1,0 +1,11 @@
+//! Reading what people write: text files, TOML, and names with typos.
+
+mod file;
+mod names;
+mod toml_file;
+
+pub(crate) use file::read;
+pub use names::Choices;
+pub(crate) use names::{Named, Unknown, fold, list, named_enum, nearest, unknown};
+pub use toml_file::TomlFile;
+pub(crate) use toml_file::{built_in, parse_toml, with_hint};

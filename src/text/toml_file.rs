@@ -1,0 +1,62 @@
+//! TOML files, and errors that point into them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use anyhow::{Result, anyhow};
+use serde::de::DeserializeOwned;
+
+use super::names::nearest;
+
+/// A data file that is built in or comes from a pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TomlFile {
+    /// The name to give in errors.
+    pub name: Cow<'static, str>,
+    pub text: Cow<'static, str>,
+}
+
+/// The [`TomlFile`] at a path in the repository, compiled in.
+macro_rules! built_in {
+    ($path:literal) => {{
+        let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path));
+        $crate::text::TomlFile { name: $path.into(), text: text.into() }
+    }};
+}
+pub(crate) use built_in;
+
+impl TomlFile {
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        parse_toml(&self.name, &self.text)
+    }
+
+    /// Puts this file's name and the line of `span` in front of an error.
+    pub(crate) fn at<T>(&self, span: Range<usize>, result: Result<T>) -> Result<T> {
+        result.map_err(|error| {
+            anyhow!("{}, line {}: {error:#}", self.name, line_at(&self.text, span.start))
+        })
+    }
+}
+
+/// Parses TOML. An error names the file, the line and, for a typo, the nearest valid name.
+pub(crate) fn parse_toml<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let start = error.span().map_or(0, |span| span.start);
+        anyhow!("{file}, line {}: {}", line_at(text, start), with_hint(error.message()))
+    })
+}
+
+/// The line, from 1, that holds byte `offset`.
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".
+pub(crate) fn with_hint(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let typo = quoted.next().filter(|_| message.starts_with("unknown "));
+    match typo.and_then(|typo| nearest(typo, quoted)) {
+        Some(name) => format!("{message}; did you mean `{name}`?"),
+        None => message.to_owned(),
+    }
+}
