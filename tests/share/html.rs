@@ -46,7 +46,7 @@ fn seed_text_and_pack_names_stay_text() {
     folder.ok("--seed </title><marquee>\"x --pack p&q' --spoiler html in a.bps");
     let page = folder.text("a.spoiler.html");
     assert!(!page.contains("<marquee") && !page.contains("p&q"));
-    assert_has(&page, &["&#60;/title&#62;&#60;marquee&#62;&#34;x", "p&#38;q"]);
+    assert_has(&page, &["&lt;/title&gt;&lt;marquee&gt;&quot;x", "p&amp;q"]);
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use indexmap::IndexMap;
+use maud::{Markup, html};
 
-use super::markup::{Body, Text};
 use super::{Page, some_of};
 use crate::model::{Area, Formation, FormationId, Trigger};
 use crate::spoiler::Value;
@@ -33,85 +34,81 @@ impl Page<'_> {
         haunts
     }
 
-    pub(super) fn formations(&self) -> Body {
-        let mut body = Body::default();
-        write!(body, "<div class=\"cards\">");
-        for (id, places) in self.haunts() {
-            let formation = &self.world.formations[id];
-            body.hit("article", "");
-            self.stage(&mut body, formation.groups.iter().map(|group| group.enemy));
-            let now = lineup(formation, &self.after);
-            write!(body, "<h3>{}</h3> <small>#{id}", Text(&now));
-            let marks = [
-                (formation.trigger == Some(Trigger::Story), "story"),
-                (formation.trigger == Some(Trigger::Trap), "trap"),
-                (formation.no_escape, "no escape"),
-            ];
-            marks.iter().filter(|(holds, _)| *holds).for_each(|(_, mark)| write!(body, ", {mark}"));
-            write!(body, "</small>");
-            let before = self.base.formations.get(id).map(|old| lineup(old, &self.before));
-            before
-                .filter(|before| *before != now)
-                .into_iter()
-                .for_each(|it| write!(body, "<br><s>{}</s>", Text(it)));
-            write!(body, "<p class=\"soft aside\">{}</article>", Text(some_of(places)));
-        }
-        write!(body, "</div>");
-        body
+    pub(super) fn formations(&self) -> Markup {
+        html! { div.cards { @for (id, places) in self.haunts() { (self.formation(id, places)) } } }
     }
 
-    pub(super) fn areas(&self) -> Result<Body> {
+    fn formation(&self, id: FormationId, places: Vec<&str>) -> Markup {
+        let formation = &self.world.formations[id];
+        let now = lineup(formation, &self.after);
+        let before = self.base.formations.get(id).map(|old| lineup(old, &self.before));
+        html! {
+            article.hit {
+                (self.stage(formation.groups.iter().map(|group| group.enemy)))
+                h3 { (now) } " "
+                small {
+                    "#" (id)
+                    @if formation.trigger == Some(Trigger::Story) { ", story" }
+                    @if formation.trigger == Some(Trigger::Trap) { ", trap" }
+                    @if formation.no_escape { ", no escape" }
+                }
+                @if let Some(before) = before.filter(|before| *before != now) { br; s { (before) } }
+                p.soft.aside { (some_of(places)) }
+            }
+        }
+    }
+
+    pub(super) fn areas(&self) -> Result<Markup> {
         let dangers = self.game.area_dangers(self.world)?.into_iter();
         let ratios: Vec<_> =
             dangers.map(|(id, then, now)| (id, now.max(1) as f64 / then.max(1) as f64)).collect();
         // Doublings from the middle of the plot to its edge.
         let reach = ratios.iter().map(|(_, ratio)| ratio.log2().abs().ceil()).fold(1.0, f64::max);
-        let mut body = Body::default();
-        write!(
-            body,
-            "<p class=\"soft\">An estimate of an average battle's danger, against the same \
-             area in the original. The earliest areas come first. Open one for its battles.</p>\
-             <div class=\"axis soft\"><span></span><span><span>÷{edge}</span><span>same</span><span>×{edge}</span></span></div>",
-            edge = reach.exp2()
-        );
-        for (id, ratio) in ratios {
-            let area = &self.world.areas[id];
-            let trend = if ratio > NOTABLE {
-                "up"
-            } else if ratio < 1.0 / NOTABLE {
-                "down"
-            } else {
-                "soft"
-            };
-            let offset = 50.0 * ratio.log2() / reach;
-            body.hit("details", "area");
-            write!(
-                body,
-                "<summary><span>{}</span><span class=\"plot {trend}\"><i style=\"left:{:.1}%;width:{:.1}%\"></i></span>\
-                 <span class=\"aside {trend}\">×{ratio:.2}</span></summary><div><dl>",
-                Text(&area.name),
-                50.0 + offset.min(0.0),
-                offset.abs()
-            );
-            self.odds(&mut body, area);
-            write!(body, "</dl></div></details>");
-        }
-        Ok(body)
+        Ok(html! {
+            p.soft {
+                "An estimate of an average battle's danger, against the same area in the original. "
+                "The earliest areas come first. Open one for its battles."
+            }
+            div.axis.soft {
+                span {}
+                span { span { "÷" (reach.exp2()) } span { "same" } span { "×" (reach.exp2()) } }
+            }
+            @for (id, ratio) in ratios { (self.area(&self.world.areas[id], ratio, reach)) }
+        })
     }
 
-    fn odds(&self, body: &mut Body, area: &Area) {
-        let mut weights = indexmap::IndexMap::<FormationId, u32>::new();
-        area.slots
-            .iter()
-            .for_each(|slot| *weights.entry(slot.formation).or_default() += u32::from(slot.weight));
+    fn area(&self, area: &Area, ratio: f64, reach: f64) -> Markup {
+        let trend = match ratio {
+            _ if ratio > NOTABLE => "up",
+            _ if ratio < 1.0 / NOTABLE => "down",
+            _ => "soft",
+        };
+        let offset = 50.0 * ratio.log2() / reach;
+        let bar = format!("left:{:.1}%;width:{:.1}%", 50.0 + offset.min(0.0), offset.abs());
+        html! {
+            details.hit.area {
+                summary {
+                    span { (area.name) }
+                    span.plot.(trend) { i style=(bar) {} }
+                    span.aside.(trend) { (format!("×{ratio:.2}")) }
+                }
+                div { dl { (self.odds(area)) } }
+            }
+        }
+    }
+
+    fn odds(&self, area: &Area) -> Markup {
+        let mut weights = IndexMap::<FormationId, u32>::new();
+        for slot in &area.slots {
+            *weights.entry(slot.formation).or_default() += u32::from(slot.weight);
+        }
         weights.sort_by(|_, a, _, b| b.cmp(a));
         let total = weights.values().sum::<u32>().max(1);
-        for (id, weight) in weights {
-            let percent = (100 * weight + total / 2) / total;
-            body.fact(
-                format_args!("{percent}%"),
-                Text(lineup(&self.world.formations[id], &self.after)),
-            );
+        html! {
+            @for (id, weight) in weights {
+                dt { ((100 * weight + total / 2) / total) "%" }
+                dd { (lineup(&self.world.formations[id], &self.after)) }
+            }
         }
     }
 }

@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use data_encoding::BASE64;
+use maud::{Markup, PreEscaped, html};
 
-use super::markup::{Body, Text, Was};
+use super::markup::{fact, was};
 use super::{Page, some_of};
 use crate::games::{Game, Picture};
 use crate::model::{Enemy, EnemyId, EnemyScript, World};
@@ -20,7 +21,7 @@ const UNLISTED: &[&str] = &["name", "picture", "palette", "script"];
 const ZOOM: u32 = 2;
 
 /// A style rule for each enemy that the image has a picture of, and those enemies.
-pub(super) fn pictures(game: &dyn Game, world: &World) -> Result<(String, BTreeSet<EnemyId>)> {
+pub(super) fn pictures(game: &dyn Game, world: &World) -> Result<(Markup, BTreeSet<EnemyId>)> {
     let (mut css, mut drawn) = (String::new(), BTreeSet::new());
     for (id, enemy) in world.enemies.iter() {
         if let Some(picture) = enemy.look.and_then(|look| game.picture(id, look)) {
@@ -33,7 +34,8 @@ pub(super) fn pictures(game: &dyn Game, world: &World) -> Result<(String, BTreeS
             drawn.insert(id);
         }
     }
-    Ok((css, drawn))
+    // It holds only numbers and base64.
+    Ok((PreEscaped(css), drawn))
 }
 
 fn png(picture: &Picture) -> Result<Vec<u8>> {
@@ -50,49 +52,46 @@ fn png(picture: &Picture) -> Result<Vec<u8>> {
 
 impl Page<'_> {
     /// The enemies' pictures on the battle screen's black.
-    pub(super) fn stage(&self, body: &mut Body, enemies: impl IntoIterator<Item = EnemyId>) {
-        let mut drawn = enemies.into_iter().filter(|id| self.drawn.contains(id)).peekable();
-        if drawn.peek().is_some() {
-            write!(body, "<div class=\"stage\">");
-            drawn.for_each(|id| write!(body, "<i class=\"e{id}\"></i>"));
-            write!(body, "</div>");
-        }
+    pub(super) fn stage(&self, enemies: impl IntoIterator<Item = EnemyId>) -> Markup {
+        let drawn: Vec<_> = enemies.into_iter().filter(|id| self.drawn.contains(id)).collect();
+        html! { @if !drawn.is_empty() { div.stage { @for id in drawn { i.{ "e" (id) } {} } } } }
     }
 
-    pub(super) fn bestiary(&self) -> Body {
+    pub(super) fn bestiary(&self) -> Markup {
         let mut haunts = BTreeMap::<EnemyId, Vec<&str>>::new();
         for (formation, places) in self.haunts() {
             for group in &self.world.formations[formation].groups {
                 haunts.entry(group.enemy).or_default().extend(&places);
             }
         }
-        let mut body = Body::default();
-        write!(body, "<div class=\"cards\">");
-        for (id, new) in self.world.enemies.iter() {
-            let old = self.base.enemies.get(id).unwrap_or(new);
-            body.hit("article", "");
-            self.stage(&mut body, [id]);
-            let [now, before] = [new, old].map(|enemy| Value::from(&*enemy.name));
-            write!(
-                body,
-                "<h3>{}</h3><dl class=\"stats\">",
-                Was { now: &now, before: Some(&before) }
-            );
-            Enemy::fields(&mut Card { page: self, body: &mut body, old, new }, &self.world.limits);
-            let (now, before) = (casts(new, &self.after), casts(old, &self.before));
-            for ((label, now), before) in ["spells", "skills"].into_iter().zip(&now).zip(&before) {
-                if !(is_blank(now) && is_blank(before)) {
-                    body.fact(label, Was { now, before: Some(before) });
+        html! {
+            div.cards {
+                @for (id, enemy) in self.world.enemies.iter() {
+                    (self.card(id, enemy, haunts.remove(&id)))
                 }
             }
-            write!(body, "</dl>");
-            if let Some(places) = haunts.get(&id) {
-                write!(body, "<p class=\"soft aside\">{}", Text(some_of(places.iter().copied())));
-            }
-            write!(body, "</article>");
         }
-        write!(body, "</div>");
-        body
+    }
+
+    fn card(&self, id: EnemyId, new: &Enemy, places: Option<Vec<&str>>) -> Markup {
+        let old = self.base.enemies.get(id).unwrap_or(new);
+        let mut card = Card { page: self, facts: Vec::new(), old, new };
+        Enemy::fields(&mut card, &self.world.limits);
+        let (now, before) = (casts(new, &self.after), casts(old, &self.before));
+        for ((label, now), before) in ["spells", "skills"].into_iter().zip(&now).zip(&before) {
+            if !(is_blank(now) && is_blank(before)) {
+                card.facts.push(fact(label, was(now, Some(before))));
+            }
+        }
+        let [name, old_name] = [new, old].map(|enemy| Value::from(&*enemy.name));
+        html! {
+            article.hit {
+                (self.stage([id]))
+                h3 { (was(&name, Some(&old_name))) }
+                dl.stats { @for fact in card.facts { (fact) } }
+                @if let Some(places) = places { p.soft.aside { (some_of(places)) } }
+            }
+        }
     }
 }
 
@@ -115,7 +114,7 @@ fn is_blank(value: &Value) -> bool {
 
 struct Card<'a> {
     page: &'a Page<'a>,
-    body: &'a mut Body,
+    facts: Vec<Markup>,
     old: &'a Enemy,
     new: &'a Enemy,
 }
@@ -133,7 +132,7 @@ impl VisitFields<Enemy> for Card<'_> {
         let before =
             get(self.old).filter(|old| *old != new).map(|old| codec.show(old, &self.page.before));
         if before.is_some() || !is_blank(&now) {
-            self.body.fact(key.label, Was { now: &now, before: before.as_ref() });
+            self.facts.push(fact(key.label, was(&now, before.as_ref())));
         }
     }
 }

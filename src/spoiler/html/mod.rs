@@ -8,19 +8,23 @@ mod treasure;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::names::Names;
 use super::text::heading;
-use super::{Section, Spoiler, seal};
+use super::{Entry, Section, Spoiler, seal};
 use crate::games::Game;
 use crate::model::{EnemyId, PlaceId, World};
 use crate::plan::Plan;
-use markup::{Body, Text, Was};
+use markup::{fact, row, was};
 
 /// Sections that the page shows in a form of its own.
 const REDRAWN: &[&str] = &["enemies", "formations", "areas", "shops", "chests"];
 
 const OF_THE_STORY: &[&str] = &["where", "chests", "shops", "formations", "areas"];
+
+const LOADS_NOTHING: &str =
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// The game before and after.
 struct Page<'a> {
@@ -40,27 +44,39 @@ impl Spoiler {
         let (pictures, drawn) = bestiary::pictures(game, world)?;
         let page =
             Page { game, base, world, before: Names::new(base), after: Names::new(world), drawn };
-        let (title, summary) = (self.game.title(), Text(self.rules.summary_line(&plan.settings)));
-        let mut out = Body::default();
-        write!(
-            out,
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; \
-             img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-             <title>{title}: {summary}</title>\n<style>\n{}{pictures}</style>\n\
-             <header><h1>{title} spoiler</h1><p class=\"lead\">{summary}<p class=\"words\">{}<dl>",
-            include_str!("page.css"),
-            Text(&self.words),
-        );
-        let header = self.header().into_iter().filter(|(name, _)| *name != "check words");
-        header.for_each(|(name, value)| out.fact(name, Text(value)));
-        write!(
-            out,
-            "</dl></header>\n<form role=\"search\" hidden><input type=\"search\" aria-label=\"Search\" \
-             placeholder=\"An item, an enemy or a place\" autocomplete=\"off\">\
-             <output>Struck-out values are the original's.</output></form>\n<main>"
-        );
+        let (title, summary) = (self.game.title(), self.rules.summary_line(&plan.settings));
+        let document = html! {
+            (DOCTYPE)
+            html lang="en" {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(LOADS_NOTHING);
+                title { (title) ": " (summary) }
+                style { (PreEscaped(include_str!("page.css"))) (pictures) }
+                header {
+                    h1 { (title) " spoiler" }
+                    p.lead { (summary) }
+                    p.words { (self.words) }
+                    dl {
+                        @for (name, value) in self.header() {
+                            @if name != "check words" { (fact(name, value)) }
+                        }
+                    }
+                }
+                form role="search" hidden {
+                    input type="search" aria-label="Search" autocomplete="off"
+                        placeholder="An item, an enemy or a place";
+                    output { "Struck-out values are the original's." }
+                }
+                main { (self.page_sections(&page)?) }
+                script type="module" { (PreEscaped(include_str!("page.js"))) }
+            }
+            "\n"
+        };
+        Ok(seal::HTML.close(document.into_string(), self.rules.race))
+    }
+
+    fn page_sections(&self, page: &Page) -> Result<Markup> {
         let mut sections = vec![
             ("where", "Where is this item?".into(), page.whereabouts()),
             ("chests", "Chests".into(), page.chests()),
@@ -81,70 +97,46 @@ impl Spoiler {
         } else {
             sections.extend(added);
         }
-        sections.push(("rules", "Rules and settings".into(), self.rules_body()));
-        sections.push(("notes", "Protected, capped and skipped".into(), self.notes_body()));
-        for (id, title, Body { html, hits }) in
-            sections.into_iter().filter(|(.., body)| body.hits > 0)
-        {
-            write!(
-                out,
-                "\n<details id=\"{}\"><summary><h2>{}</h2><span class=\"count\">{hits}</span></summary><div>{html}</div></details>",
-                Text(id),
-                Text(title)
-            );
-        }
-        write!(
-            out,
-            "\n</main>\n<script type=\"module\">\n{}</script>\n</html>\n",
-            include_str!("page.js")
-        );
-        Ok(seal::HTML.close(out.html, self.rules.race))
-    }
-
-    fn rules_body(&self) -> Body {
-        let mut body = Body::default();
-        let settings = self.settings.lines().map(|(name, value)| (name.to_owned(), value));
-        for (name, value) in self.rules.lines(self.game).into_iter().chain(settings) {
-            body.row(name, |body| write!(body, "{}", Text(value)));
-        }
-        body
-    }
-
-    fn notes_body(&self) -> Body {
-        let mut body = Body::default();
-        for note in &self.notes {
-            body.row(&note.subject, |body| {
-                write!(body, "<b>{}</b>: {}", note.kind, Text(&note.reason))
-            });
-        }
-        body
+        let rules = html! {
+            @for (name, value) in self.rules.lines(self.game) { (row(&name, value)) }
+            @for (name, value) in self.settings.lines() { (row(name, value)) }
+        };
+        let notes = html! {
+            @for note in &self.notes {
+                (row(&note.subject, html! { b { (note.kind) } ": " (note.reason) }))
+            }
+        };
+        sections.push(("rules", "Rules and settings".into(), rules));
+        sections.push(("notes", "Protected, capped and skipped".into(), notes));
+        Ok(html! { @for (id, title, body) in &sections { (markup::section(id, title, body)) } })
     }
 }
 
-fn table(section: &Section) -> Body {
-    let mut body = Body::default();
-    for entry in section {
-        body.row(&entry.name, |body| {
-            write!(body, "<dl>");
-            for (label, change) in entry.changes.iter() {
-                body.fact(label, Was { now: &change.after, before: change.before.as_ref() });
-            }
-            write!(body, "</dl>");
-        });
+fn table(section: &Section) -> Markup {
+    html! {
+        @for entry in section {
+            (row(&entry.name, changes(entry)))
+        }
     }
-    body
 }
 
 /// Each entry closed, as one stage or round is an answer of its own.
-fn listing(section: &Section) -> Body {
-    let mut body = Body::default();
-    for entry in section {
-        body.hit("details", "");
-        write!(body, "<summary>{}</summary><div><dl>", Text(&entry.name));
-        entry.changes.iter().for_each(|(label, change)| body.fact(label, Text(&change.after)));
-        write!(body, "</dl></div></details>");
+fn listing(section: &Section) -> Markup {
+    html! {
+        @for entry in section {
+            details.hit { summary { (entry.name) } div { (changes(entry)) } }
+        }
     }
-    body
+}
+
+fn changes(entry: &Entry) -> Markup {
+    html! {
+        dl {
+            @for (label, change) in entry.changes.iter() {
+                (fact(label, was(&change.after, change.before.as_ref())))
+            }
+        }
+    }
 }
 
 impl Page<'_> {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use maud::{Markup, html};
 
 use super::Page;
-use super::markup::{Body, Text, Was};
+use super::markup::{fact, group, row, was};
 use crate::model::{ItemId, ItemKind, Shop, World};
 use crate::spoiler::Value;
 use crate::spoiler::names::Kind;
@@ -42,47 +43,42 @@ impl Page<'_> {
         format!("{price} G{}", if slot < shop.visible { "" } else { ", hidden at first" })
     }
 
-    fn item(&self, body: &mut Body, now: ItemId, before: Option<ItemId>) {
-        let before = before.map(|item| shown(self.base, item));
-        write!(body, "{}", Was { now: &shown(self.world, now), before: before.as_ref() });
+    fn item(&self, now: ItemId, before: Option<ItemId>) -> Markup {
+        was(&shown(self.world, now), before.map(|item| shown(self.base, item)).as_ref())
     }
 
-    pub(super) fn chests(&self) -> Body {
-        let mut body = Body::default();
+    pub(super) fn chests(&self) -> Markup {
         let chests = self.world.chests.iter().map(|row| (self.place(Some(row.1.place)), row));
-        for (place, chests) in by_place(chests) {
-            body.group(place, |body| {
-                for (id, chest) in chests {
-                    let before = self.base.chests.get(id).map(|chest| chest.item);
-                    body.row(&chest.name, |body| self.item(body, chest.item, before));
-                }
-            });
+        html! {
+            @for (place, chests) in by_place(chests) {
+                (group(place, html! {
+                    @for (id, chest) in chests {
+                        @let before = self.base.chests.get(id).map(|chest| chest.item);
+                        (row(&chest.name, self.item(chest.item, before)))
+                    }
+                }))
+            }
         }
-        body
     }
 
-    pub(super) fn shops(&self) -> Body {
-        let mut body = Body::default();
+    pub(super) fn shops(&self) -> Markup {
         let shops = self.world.shops.iter().map(|row| (self.place(row.1.place), row));
-        for (id, shop) in by_place(shops).into_values().flatten() {
-            let before = self.base.shops.get(id).map_or(&[][..], |shop| &shop.stock);
-            body.group(&self.shop_title(shop), |body| {
-                for (slot, &item) in shop.stock.iter().enumerate() {
-                    body.hit("div", "row ware");
-                    write!(body, "<span>");
-                    self.item(body, item, before.get(slot).copied());
-                    write!(
-                        body,
-                        "</span><span class=\"soft\">{}</span></div>",
-                        self.terms(shop, slot)
-                    );
-                }
-            });
+        html! {
+            @for (id, shop) in by_place(shops).into_values().flatten() {
+                @let before = self.base.shops.get(id).map_or(&[][..], |shop| &shop.stock);
+                (group(&self.shop_title(shop), html! {
+                    @for (slot, &item) in shop.stock.iter().enumerate() {
+                        div.hit.row.ware {
+                            span { (self.item(item, before.get(slot).copied())) }
+                            span.soft { (self.terms(shop, slot)) }
+                        }
+                    }
+                }))
+            }
         }
-        body
     }
 
-    pub(super) fn whereabouts(&self) -> Body {
+    pub(super) fn whereabouts(&self) -> Markup {
         let world = self.world;
         let mut sources = BTreeMap::<ItemId, Vec<(&str, String)>>::new();
         let mut add = |item, kind, source| sources.entry(item).or_default().push((kind, source));
@@ -115,23 +111,22 @@ impl Page<'_> {
             .filter(|(_, item)| item.kind != ItemKind::Gold && !item.name.is_empty());
         let mut wares: Vec<_> = wares.collect();
         wares.sort_by_cached_key(|(_, item)| item.name.to_lowercase());
-        let mut body = Body::default();
-        for (id, item) in wares {
-            body.hit("details", "");
-            write!(body, "<summary>{}</summary><div class=\"aside\">", Text(&item.name));
-            match sources.get(&id) {
-                Some(sources) => {
-                    write!(body, "<dl>");
-                    sources.iter().for_each(|(kind, source)| body.fact(kind, Text(source)));
-                    write!(body, "</dl>");
+        html! {
+            @for (id, item) in wares {
+                details.hit {
+                    summary { (item.name) }
+                    div.aside {
+                        @if let Some(sources) = sources.get(&id) {
+                            dl { @for (kind, source) in sources { (fact(kind, source)) } }
+                        } @else {
+                            p {
+                                "In no chest, shop or battle that rgpatch reads. "
+                                "If the story gives it, it still does."
+                            }
+                        }
+                    }
                 }
-                None => write!(
-                    body,
-                    "<p>In no chest, shop or battle that rgpatch reads. If the story gives it, it still does."
-                ),
             }
-            write!(body, "</div></details>");
         }
-        body
     }
 }
