@@ -69,6 +69,16 @@ macro_rules! fields {
 pub(super) fn sections(visit: &mut impl VisitSections) {
     macro_rules! tables {
         ($($key:literal => $table:ident,)*) => {
+            // A table that is added to the world and not listed below fails to compile here.
+            let _ = |world: World| World {
+                $($table: world.$table,)*
+                party: world.party,
+                // No run changes these.
+                limits: world.limits,
+                safety: world.safety,
+                places: world.places,
+                heroes: world.heroes,
+            };
             $(visit.table($key, |world| &world.$table, |world| &mut world.$table);)*
         };
     }
