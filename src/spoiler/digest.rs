@@ -1,13 +1,28 @@
 //! The result hash. It is fed ids and numbers, never names that a later release might improve,
 //! and only what differs from retail, so that a field added later changes no earlier hash.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use serde::Serialize;
+use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 
 use super::InForce;
 use crate::plan::{Plan, ResultHash};
 use crate::rules::{DEFAULT_LANGUAGE, DEFAULT_MODE, Setting};
 use crate::script::Program;
+
+/// The fields that programs and attachments had in format 1, which hashed them even when blank.
+/// This list never grows.
+const FIRST_FIELDS: &str = "against amount args artifact backdrop bonus byte call choices class \
+    clause coin contracts count credit credit-cap do enemies enemy equipment every exp \
+    exp-to-level gear gold harm holds is item kind kits level markets mode name number on \
+    one-changes outcome penalty potion-price price promotion-level purse recruit-price recruits \
+    refresh-price region renown rest-price rolls routes routine routines rows rule spells stages \
+    stock tests text to toll unused used value var vars what word worth";
+/// Fields whose own keys are a pack's words rather than names of fields.
+const MAPS: [&str; 3] = ["on", "routines", "text"];
 
 pub(super) struct Digest(Vec<u8>);
 
@@ -78,11 +93,79 @@ impl Digest {
     /// Something that a spoiler embeds whole.
     fn embedded(&mut self, key: &str, thing: &impl Serialize) {
         self.text(key);
-        serde_json::to_writer(&mut self.0, thing).expect("a spoiler can hold it");
+        let mut json = serde_json::to_value(thing).expect("a spoiler can hold it");
+        drop_blank_additions(&mut json, false);
+        serde_json::to_writer(&mut self.0, &json).expect("memory takes any write");
     }
 
     pub fn finish(self) -> ResultHash {
         let hash = Sha256::digest(&self.0);
         ResultHash(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+/// Takes out each field that was added after format 1 and is null, false, zero or empty. A new
+/// field that rests at such a value therefore changes no earlier hash.
+fn drop_blank_additions(json: &mut Value, is_map: bool) {
+    static KEPT: LazyLock<BTreeSet<&str>> = LazyLock::new(|| FIRST_FIELDS.split(' ').collect());
+    match json {
+        Value::Array(members) => members.iter_mut().for_each(|it| drop_blank_additions(it, false)),
+        Value::Object(fields) => fields.retain(|key, value| {
+            drop_blank_additions(value, MAPS.contains(&&**key));
+            let is_blank = match &*value {
+                Value::Null => true,
+                Value::Bool(on) => !on,
+                Value::Number(number) => number.as_f64() == Some(0.0),
+                Value::String(text) => text.is_empty(),
+                Value::Array(members) => members.is_empty(),
+                Value::Object(fields) => fields.is_empty(),
+            };
+            !is_blank || is_map || KEPT.contains(&**key)
+        }),
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn hashed(thing: &Value) -> Vec<u8> {
+        let mut digest = Digest(Vec::new());
+        digest.embedded("program", thing);
+        digest.0
+    }
+
+    fn program() -> Value {
+        json!({
+            "on": {"wipe": []},
+            "stages": [{"name": "", "rows": [{"do": "pay", "gold": 0}]}],
+            "routines": {"idle": []},
+            "text": {"silence": ""},
+        })
+    }
+
+    #[test]
+    fn what_format_1_held_is_hashed_whole() {
+        assert!(hashed(&program()).ends_with(program().to_string().as_bytes()));
+    }
+
+    #[test]
+    fn a_new_field_counts_only_once_it_is_used() {
+        for holder in ["", "/stages/0", "/stages/0/rows/0"] {
+            let with = |value: &Value| {
+                let mut later = program();
+                later.pointer_mut(holder).unwrap()["dummy"] = value.clone();
+                hashed(&later)
+            };
+            for at_rest in json!([null, false, 0, "", [], {"inner": 0}]).as_array().unwrap() {
+                assert_eq!(with(at_rest), hashed(&program()), "{holder}: {at_rest}");
+            }
+            for in_use in json!([true, 1, "x", [0], {"inner": 1}]).as_array().unwrap() {
+                assert_ne!(with(in_use), hashed(&program()), "{holder}: {in_use}");
+            }
+        }
     }
 }
