@@ -11,7 +11,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use source::Source;
+use source::AssemblyFile;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -40,7 +40,7 @@ fn write_objects() -> Result<()> {
     let mut objects = String::from("&[\n");
     for cpu in &CPUS {
         for name in sources_under(cpu.game)? {
-            objects += &cached_object(&Source::load(&name, cpu)?, cpu, &out)?;
+            objects += &cached_object(&AssemblyFile::load(&name, cpu)?, cpu, &out)?;
         }
     }
     objects += "]\n";
@@ -83,7 +83,7 @@ fn sources_under(folder: &str) -> Result<Vec<String>> {
     Ok(found)
 }
 
-fn cached_object(source: &Source, cpu: &Cpu, out: &Path) -> Result<String> {
+fn cached_object(source: &AssemblyFile, cpu: &Cpu, out: &Path) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     (source, include_str!("build/assemble.rs"), assemble::RELOCATE).hash(&mut hasher);
     let cache = out.join(format!("{:016x}.object", hasher.finish()));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use customasm::{asm, diagn, util};
 
-use crate::source::{SECTION_SPAN, Source};
+use crate::source::{AssemblyFile, SECTION_SPAN};
 use crate::{Cpu, Result};
 
 pub const RELOCATE: &str = include_str!("relocate.inc");
@@ -22,7 +22,7 @@ struct Pass {
 }
 
 /// The source as an `Object` expression.
-pub fn object(source: &Source, cpu: &Cpu) -> Result<String> {
+pub fn object(source: &AssemblyFile, cpu: &Cpu) -> Result<String> {
     let name = &source.name;
     if source.sections.len() + source.imports.len() > 256 {
         return Err(format!("patches/{name}: more than 256 sections and imports").into());
@@ -50,7 +50,7 @@ pub fn object(source: &Source, cpu: &Cpu) -> Result<String> {
     ))
 }
 
-fn section(source: &Source, cpu: &Cpu, passes: &[Pass], index: usize) -> Result<String> {
+fn section(source: &AssemblyFile, cpu: &Cpu, passes: &[Pass], index: usize) -> Result<String> {
     let section = &source.sections[index];
     let [low, kinds, high, symbols] = [0, 1, 2, 3].map(|pass| &passes[pass].sections[index]);
     let stray = "a link-time value is used outside lo(), hi(), word() and their kin";
@@ -94,12 +94,12 @@ fn symbol_value(number: usize) -> u64 {
     ((number as u64 + 1) << 40) + (1 << 32)
 }
 
-fn section_start(source: &Source, index: usize) -> u64 {
+fn section_start(source: &AssemblyFile, index: usize) -> u64 {
     source.sections[index].fixed.map_or(symbol_value(index), |(address, _)| address.into())
 }
 
 /// The section and offset of a label.
-fn locate(source: &Source, pass: &Pass, label: &str) -> Option<(usize, u64)> {
+fn locate(source: &AssemblyFile, pass: &Pass, label: &str) -> Option<(usize, u64)> {
     let value = pass.labels.iter().find(|(name, _)| name == label)?.1;
     (0..source.sections.len()).find_map(|index| {
         let offset = value.checked_sub(section_start(source, index))?;
@@ -107,7 +107,7 @@ fn locate(source: &Source, pass: &Pass, label: &str) -> Option<(usize, u64)> {
     })
 }
 
-fn prelude(source: &Source, pass: usize) -> String {
+fn prelude(source: &AssemblyFile, pass: usize) -> String {
     let shift = if pass == 3 { SHIFT } else { 0 };
     let mut text = format!("__pass = {pass}\n__shift = {shift}\n");
     for (index, section) in source.sections.iter().enumerate() {
@@ -120,7 +120,7 @@ fn prelude(source: &Source, pass: usize) -> String {
     text + RELOCATE
 }
 
-fn run(source: &Source, cpu: &Cpu, pass: usize) -> std::result::Result<Pass, String> {
+fn run(source: &AssemblyFile, cpu: &Cpu, pass: usize) -> std::result::Result<Pass, String> {
     let mut files = util::FileServerMock::new();
     files.add("prelude", prelude(source, pass));
     for (name, text) in &source.files {

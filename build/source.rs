@@ -10,7 +10,7 @@ use crate::{Cpu, Result};
 pub const SECTION_SPAN: usize = 0x8000;
 
 #[derive(Default, Hash)]
-pub struct Source {
+pub struct AssemblyFile {
     pub name: String,
     /// Name and rewritten text of the rule set, the source, and everything they include.
     pub files: Vec<(String, String)>,
@@ -29,7 +29,7 @@ pub struct Section {
     pub fixed: Option<(u32, usize)>,
 }
 
-impl Source {
+impl AssemblyFile {
     pub fn load(name: &str, cpu: &Cpu) -> Result<Self> {
         let mut source = Self { name: name.to_owned(), ..Self::default() };
         source.read(&format!("{}/cpu.inc", cpu.game), cpu)?;

@@ -6,15 +6,20 @@ use serde::{Deserialize, Serialize};
 pub type Name = std::sync::Arc<str>;
 
 /// A key of a [`Table`](super::Table).
-pub trait Id: Copy + Ord + std::fmt::Display + From<u16> + Into<u16> {}
+pub trait Id: Copy + Ord + std::fmt::Display + From<u16> + Into<u16> {
+    /// The field of the [`World`](super::World) that it indexes.
+    const TABLE: &'static str;
+}
 
 macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+    ($($(#[$doc:meta])* $name:ident in $table:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub u16);
 
-        impl Id for $name {}
+        impl Id for $name {
+            const TABLE: &'static str = stringify!($table);
+        }
 
         impl From<u16> for $name {
             fn from(number: u16) -> Self {
@@ -43,18 +48,18 @@ macro_rules! ids {
 }
 
 ids! {
-    AreaId,
-    ChestId,
-    EnemyId,
-    FeeId,
-    FormationId,
+    AreaId in areas,
+    ChestId in chests,
+    EnemyId in enemies,
+    FeeId in fees,
+    FormationId in formations,
     /// A character (Legaia) or a class (Final Fantasy).
-    HeroId,
-    ItemId,
-    OutfitId,
-    PlaceId,
-    RateId,
-    RemedyId,
-    ScriptId,
-    ShopId,
+    HeroId in heroes,
+    ItemId in items,
+    OutfitId in outfits,
+    PlaceId in places,
+    RateId in rates,
+    RemedyId in remedies,
+    ScriptId in enemy_scripts,
+    ShopId in shops,
 }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use anyhow::Result;
 
 use super::stat_changes::scale_attacks;
-use super::{Context, Pass, ScenePart};
+use super::{Context, ScenePart};
 use crate::model::{
     Enemy, EnemyId, EnemyRole, Formation, FormationRole, ItemKind, ItemRole, Scale, Stat, World,
 };
@@ -15,24 +15,20 @@ use crate::rules::{Carried, Dial, Hook, Knob};
 
 /// What being elite does to stats and EXP, before the dials.
 const ELITE: Scale = Scale(1500);
-pub(super) struct Difficulty;
-
-impl Pass for Difficulty {
-    fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
-        let first_met = first_enemies(world, context);
-        for (id, enemy) in world.enemies.iter_mut() {
-            scale_enemy(id, enemy, first_met.contains(&id), context);
-        }
-        cap_reward_sums(world, Stat::Exp, context);
-        cap_reward_sums(world, Stat::Gold, context);
-        scale_rates(world, context);
-        scale_prices(world, context);
-        let healing = context.settings.scale(Knob::Healing);
-        for (_, remedy) in world.remedies.iter_mut() {
-            remedy.amount = capped(healing.apply(remedy.amount), remedy.max, &remedy.name, context);
-        }
-        Ok(())
+pub(super) fn apply(world: &mut World, context: &mut Context<'_>) -> Result<()> {
+    let first_met = first_enemies(world, context);
+    for (id, enemy) in world.enemies.iter_mut() {
+        scale_enemy(id, enemy, first_met.contains(&id), context);
     }
+    cap_reward_sums(world, Stat::Exp, context);
+    cap_reward_sums(world, Stat::Gold, context);
+    scale_rates(world, context);
+    scale_prices(world, context);
+    let healing = context.settings.scale(Knob::Healing);
+    for (_, remedy) in world.remedies.iter_mut() {
+        remedy.amount = capped(healing.apply(remedy.amount), remedy.max, &remedy.name, context);
+    }
+    Ok(())
 }
 
 fn capped(value: u32, max: u32, subject: impl Display, context: &mut Context<'_>) -> u32 {

@@ -3,8 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-
 use super::measures::is_protected;
 use super::{Context, Pass};
 use crate::model::{EnemyId, FormationId, Scale, Table, World};
@@ -13,71 +11,65 @@ use crate::rules::{Dial, Settings};
 
 const SHORTFALL_WORTH_A_NOTE: Scale = Scale(20);
 
-struct Elites {
-    /// Shows in each elite's name what it is.
-    rename: fn(&mut World),
-    protected: Vec<FormationId>,
-}
-
-/// `None` unless the rules ask for elites.
+/// `None` unless the rules ask for elites. `rename` shows in their names what they are.
 pub fn pass(base: &World, settings: &Settings, rename: fn(&mut World)) -> Option<Box<dyn Pass>> {
-    let protected = || base.formations.ids().filter(|&id| is_protected(base, id)).collect();
-    let is_asked = settings.dial(Dial::EliteChance) != Scale::ZERO;
-    is_asked.then(|| Box::new(Elites { rename, protected: protected() }) as _)
-}
-
-impl Elites {
-    /// For each species that may be elite, the random battles that hold it; and how many random
-    /// battles there are.
-    fn candidates(&self, world: &World) -> (Vec<(EnemyId, Vec<FormationId>)>, u32) {
-        let rolled = |start_only: bool| -> BTreeSet<FormationId> {
-            let areas = world.areas.values().filter(|area| area.is_start || !start_only);
-            areas.flat_map(|area| &area.slots).map(|slot| slot.formation).collect()
-        };
-        let mut battles: Table<EnemyId, Vec<FormationId>> =
-            world.enemies.iter().map(|(id, _)| (id, Vec::new())).collect();
-        let random = rolled(false);
-        for &id in &random {
-            for enemy in world.formations[id].species() {
-                battles[enemy].push(id);
-            }
-        }
-        for &id in rolled(true).iter().chain(&self.protected) {
-            for group in &world.formations[id].groups {
-                battles[group.enemy].clear();
-            }
-        }
-        let open = battles
-            .iter_mut()
-            .filter(|(id, battles)| !battles.is_empty() && world.safety.enemy(*id).is_none());
-        (open.map(|(id, battles)| (id, std::mem::take(battles))).collect(), random.len() as u32)
+    if settings.dial(Dial::EliteChance) == Scale::ZERO {
+        return None;
     }
+    let protected: Vec<_> = base.formations.ids().filter(|&id| is_protected(base, id)).collect();
+    Some(Box::new(move |world: &mut World, context: &mut Context<'_>| {
+        mark(world, &protected, context);
+        rename(world);
+        Ok(())
+    }))
 }
 
-impl Pass for Elites {
-    fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
-        let share = context.settings.dial(Dial::EliteChance);
-        let (mut candidates, battles) = self.candidates(world);
-        let key = context.key.named("elites");
-        candidates.sort_by_cached_key(|(id, _)| key.at(id.0).stream().below(u32::MAX));
-        let wanted = share.apply(battles) as usize;
-        let mut held = BTreeSet::new();
-        for (id, battles) in candidates {
-            let gained = battles.iter().filter(|battle| !held.contains(*battle)).count();
-            if (held.len() + gained).abs_diff(wanted) < held.len().abs_diff(wanted) {
-                held.extend(battles);
-                world.enemies[id].elite = true;
-            }
+/// For each species that may be elite, the random battles that hold it; and how many random
+/// battles there are.
+fn candidates(world: &World, protected: &[FormationId]) -> (Vec<(EnemyId, Vec<FormationId>)>, u32) {
+    let rolled = |start_only: bool| -> BTreeSet<FormationId> {
+        let areas = world.areas.values().filter(|area| area.is_start || !start_only);
+        areas.flat_map(|area| &area.slots).map(|slot| slot.formation).collect()
+    };
+    let mut battles: Table<EnemyId, Vec<FormationId>> =
+        world.enemies.iter().map(|(id, _)| (id, Vec::new())).collect();
+    let random = rolled(false);
+    for &id in &random {
+        for enemy in world.formations[id].species() {
+            battles[enemy].push(id);
         }
-        let reached = Scale::ratio(held.len() as u64, battles.into());
-        if reached.0 + SHORTFALL_WORTH_A_NOTE.0 < share.0 {
-            let reason = format_args!(
-                "{reached} of random battles hold an elite: the rest hold only enemies of the \
+    }
+    for &id in rolled(true).iter().chain(protected) {
+        for group in &world.formations[id].groups {
+            battles[group.enemy].clear();
+        }
+    }
+    let open = battles
+        .iter_mut()
+        .filter(|(id, battles)| !battles.is_empty() && world.safety.enemy(*id).is_none());
+    (open.map(|(id, battles)| (id, std::mem::take(battles))).collect(), random.len() as u32)
+}
+
+fn mark(world: &mut World, protected: &[FormationId], context: &mut Context<'_>) {
+    let share = context.settings.dial(Dial::EliteChance);
+    let (mut candidates, battles) = candidates(world, protected);
+    let key = context.key.named("elites");
+    candidates.sort_by_cached_key(|(id, _)| key.at(id.0).stream().below(u32::MAX));
+    let wanted = share.apply(battles) as usize;
+    let mut held = BTreeSet::new();
+    for (id, battles) in candidates {
+        let gained = battles.iter().filter(|battle| !held.contains(*battle)).count();
+        if (held.len() + gained).abs_diff(wanted) < held.len().abs_diff(wanted) {
+            held.extend(battles);
+            world.enemies[id].elite = true;
+        }
+    }
+    let reached = Scale::ratio(held.len() as u64, battles.into());
+    if reached.0 + SHORTFALL_WORTH_A_NOTE.0 < share.0 {
+        let reason = format_args!(
+            "{reached} of random battles hold an elite: the rest hold only enemies of the \
                  starting area or of protected fights"
-            );
-            context.notes.push(Note::new(NoteKind::Capped, "elite-chance", reason));
-        }
-        (self.rename)(world);
-        Ok(())
+        );
+        context.notes.push(Note::new(NoteKind::Capped, "elite-chance", reason));
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn in_order(
     let (mut drawing, mut finishing) = (own.before_parts, own.before_scaling);
     drawing.extend(randomizer::passes(base, settings));
     drawing.extend(own.after_parts);
-    drawing.push(Box::new(heroes::Heroes));
-    finishing.push(Box::new(difficulty::Difficulty));
+    drawing.push(Box::new(heroes::deal));
+    finishing.push(Box::new(difficulty::apply));
     [drawing, finishing]
 }

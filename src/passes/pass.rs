@@ -14,6 +14,12 @@ pub trait Pass: Send + Sync {
     fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()>;
 }
 
+impl<F: Fn(&mut World, &mut Context<'_>) -> Result<()> + Send + Sync> Pass for F {
+    fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
+        self(world, context)
+    }
+}
+
 /// What a pass may read, and where it reports.
 pub struct Context<'a> {
     /// The game as the image holds it.

@@ -29,33 +29,22 @@ impl Refit {
     /// Takes the next step for a place that did not fit as `world` has it.
     /// Returns false when there is nothing left to give up.
     pub fn retreat(&mut self, place: PlaceId, base: &World, world: &World) -> bool {
+        use ScenePart::*;
         let here = Some(place);
-        let changed = [
-            (
-                ScenePart::Shops,
-                world.shops.changed_from(&base.shops).any(|(_, shop, _)| shop.place == here),
-            ),
-            (
-                ScenePart::Chests,
-                world.chests.changed_from(&base.chests).any(|(_, chest, _)| chest.place == place),
-            ),
-            (
-                ScenePart::Encounters,
-                world
-                    .formations
-                    .changed_from(&base.formations)
-                    .any(|(_, row, _)| row.place == here),
-            ),
-            (
-                ScenePart::EncounterRate,
-                world.rates.changed_from(&base.rates).any(|(_, rate, _)| rate.place == here),
-            ),
-        ];
+        let is_changed = |part| match part {
+            Shops => world.shops.changed_from(&base.shops).any(|it| it.1.place == here),
+            Chests => world.chests.changed_from(&base.chests).any(|it| it.1.place == place),
+            Encounters => {
+                world.formations.changed_from(&base.formations).any(|it| it.1.place == here)
+            }
+            EncounterRate => world.rates.changed_from(&base.rates).any(|it| it.1.place == here),
+        };
+        let parts = [Shops, Chests, Encounters, EncounterRate];
         let next =
-            changed.into_iter().find(|(part, changed)| *changed && !self.given_up.contains(part));
+            parts.into_iter().find(|part| is_changed(*part) && !self.given_up.contains(part));
         match next {
             None => return false,
-            Some((part, _)) if part == ScenePart::EncounterRate || self.redraws == MAX_REDRAWS => {
+            Some(part) if part == EncounterRate || self.redraws == MAX_REDRAWS => {
                 self.given_up.push(part)
             }
             Some(_) => self.redraws += 1,

@@ -1,24 +1,31 @@
 //! Rules about formations and the areas that roll them.
 
-use super::{Checker, Site};
-use crate::model::{EncounterStyle, Formation, FormationRole, Stat, Trigger, World};
+use super::Checker;
+use crate::model::{
+    EncounterStyle, EnemyId, Formation, FormationId, FormationRole, Stat, Trigger, World,
+};
 
-impl Checker<'_> {
+/// The sum of `measure` over the most enemies that a battle can hold.
+fn fullest(formation: &Formation, measure: impl Fn(EnemyId) -> u64) -> u64 {
+    formation.groups.iter().map(|group| measure(group.enemy) * u64::from(group.max)).sum()
+}
+
+impl<'a> Checker<'a> {
     pub(super) fn battles(&mut self) {
         let Self { base, world, settings, .. } = *self;
         for (id, old, new) in world.formations.changed_from(&base.formations) {
-            let site = ("formations", id.0);
             let is_scripted = old.trigger == Some(Trigger::Story)
                 || (old.trigger.is_some() && !settings.formations);
             let same_enemies = old.groups == new.groups;
             let kept = same_enemies && old.no_escape == new.no_escape;
+            let message = format_args!(
+                "this fight is scripted or holds a story enemy, so it must stay as it is"
+            );
             self.require(
                 kept || !(is_scripted || self.story_enemy_in(old).is_some()),
                 "scripted-fight",
-                site,
-                format_args!(
-                    "this fight is scripted or holds a story enemy, so it must stay as it is"
-                ),
+                id,
+                message,
             );
             if !same_enemies {
                 let intruder = self.story_enemy_in(new);
@@ -26,13 +33,13 @@ impl Checker<'_> {
                     "{} belongs to the story and cannot join another fight",
                     intruder.unwrap_or_default()
                 );
-                self.require(intruder.is_none(), "story-enemy-at-random", site, message);
+                self.require(intruder.is_none(), "story-enemy-at-random", id, message);
                 let mut slots = world.areas.values().flat_map(|area| &area.slots);
                 let is_spare = new.groups.is_empty()
                     && old.trigger.is_none()
                     && !slots.any(|slot| slot.formation == id);
                 if !is_spare {
-                    self.formation_limits(site, new);
+                    self.formation_limits(id, new);
                 }
             }
         }
@@ -43,19 +50,15 @@ impl Checker<'_> {
         }
         for (id, old, new) in world.rates.changed_from(&base.rates) {
             let woke = old.values.iter().zip(&new.values).any(|(&was, &is)| was == 0 && is != 0);
-            self.require(
-                !woke,
-                "quiet-ground",
-                ("rates", id.0),
-                format_args!(
-                    "a rate of 0 in {} must stay 0: such ground lists boss fights",
-                    old.name
-                ),
+            let message = format_args!(
+                "a rate of 0 in {} must stay 0: such ground lists boss fights",
+                old.name
             );
+            self.require(!woke, "quiet-ground", id, message);
         }
     }
 
-    fn formation_limits(&mut self, site: Site, formation: &Formation) {
+    fn formation_limits(&mut self, id: FormationId, formation: &Formation) {
         let limits = &self.base.limits;
         let fewest: u32 = formation.groups.iter().map(|group| u32::from(group.min)).sum();
         let in_order = formation
@@ -63,13 +66,17 @@ impl Checker<'_> {
             .iter()
             .all(|group| group.min <= group.max && group.max <= limits.max_seats);
         let seats = limits.max_seats;
-        self.require(in_order && (1..=seats.into()).contains(&fewest), "seats", site, format_args!("a battle must always seat from 1 to {seats} enemies, and no group's least may pass its most"));
+        let message = format_args!(
+            "a battle must always seat from 1 to {seats} enemies, and no group's least may pass its most"
+        );
+        self.require(in_order && (1..=seats.into()).contains(&fewest), "seats", id, message);
         let most = limits.max_species;
+        let message = format_args!("a battle holds {most} species at most");
         self.require(
             formation.groups.len() <= most.into() || formation.species().len() <= most.into(),
             "species",
-            site,
-            format_args!("a battle holds {most} species at most"),
+            id,
+            message,
         );
         if let Some(budget) = limits.heap_budget {
             let cost: u64 = formation
@@ -77,38 +84,26 @@ impl Checker<'_> {
                 .iter()
                 .map(|&id| u64::from(self.base.enemies[id].heap_cost))
                 .sum();
-            self.require(
-                cost <= budget.into(),
-                "heap",
-                site,
-                format_args!(
-                    "its species need {cost} bytes of battle memory and {budget} are safe"
-                ),
+            let message = format_args!(
+                "its species need {cost} bytes of battle memory and {budget} are safe"
             );
+            self.require(cost <= budget.into(), "heap", id, message);
         }
     }
 
     fn areas(&mut self) {
         let Self { base, world, settings, .. } = *self;
         for (id, old, new) in world.areas.changed_from(&base.areas) {
-            let site = ("areas", id.0);
             let name = &old.name;
-            self.require(
-                !old.is_start || settings.formations,
-                "starting-area",
-                site,
-                format_args!("{name} is where a new party starts, so it must keep its battles"),
-            );
+            let message =
+                format_args!("{name} is where a new party starts, so it must keep its battles");
+            self.require(!old.is_start || settings.formations, "starting-area", id, message);
             for (was, is) in old.slots.iter().zip(&new.slots).filter(|(was, is)| was != is) {
                 let (number, formation) = (is.formation, &world.formations[is.formation]);
                 let is_barred = base.safety.formation(number) == Some(FormationRole::Barred)
                     || formation.groups.is_empty();
-                self.require(
-                    !is_barred,
-                    "barred-formation",
-                    site,
-                    format_args!("formation {number} must never be rolled"),
-                );
+                let message = format_args!("formation {number} must never be rolled");
+                self.require(!is_barred, "barred-formation", id, message);
                 let moved = self
                     .story_enemy_in(formation)
                     .or(self.story_enemy_in(&base.formations[was.formation]));
@@ -116,7 +111,7 @@ impl Checker<'_> {
                     "{} must be met only, and always, where the game put it",
                     moved.unwrap_or_default()
                 );
-                self.require(moved.is_none(), "story-enemy-at-random", site, message);
+                self.require(moved.is_none(), "story-enemy-at-random", id, message);
             }
         }
     }
@@ -126,21 +121,19 @@ impl Checker<'_> {
         let Some(limit) = base.limits.reward_sum else { return };
         for (id, formation) in world.formations.iter() {
             for stat in [Stat::Exp, Stat::Gold] {
-                let sum = |world: &World, formation: &Formation| {
-                    formation.groups.iter().fold(0, |sum, group| {
-                        sum + u64::from(world.enemies[group.enemy].stats[stat])
-                            * u64::from(group.max)
-                    })
+                let sum = |world: &World, formation| {
+                    fullest(formation, |enemy| world.enemies[enemy].stats[stat].into())
                 };
                 let is = sum(world, formation);
+                let message = format_args!(
+                    "it can pay {is} {}, and the game's sum wraps past {limit}",
+                    <&str>::from(stat)
+                );
                 self.require(
                     is <= limit.into() || is == sum(base, &base.formations[id]),
                     "reward-sum",
-                    ("formations", id.0),
-                    format_args!(
-                        "it can pay {is} {}, and the game's sum wraps past {limit}",
-                        <&str>::from(stat)
-                    ),
+                    id,
+                    message,
                 );
             }
         }
@@ -151,32 +144,20 @@ impl Checker<'_> {
     fn row_strength(&mut self) {
         let Self { base, world, settings, .. } = *self;
         let allowance = u128::from(settings.intensity.0.max(1000));
-        let strength = |formation: &Formation| {
-            formation.groups.iter().fold(0, |sum, group| {
-                let stats = &base.enemies[group.enemy].stats;
-                sum + u64::from(stats[Stat::Attack])
-                    * u64::from(stats[Stat::Hp])
-                    * u64::from(group.max)
-            })
-        };
+        let stat = |enemy, stat| u64::from(base.enemies[enemy].stats[stat]);
+        let strength = |battle| fullest(battle, |it| stat(it, Stat::Attack) * stat(it, Stat::Hp));
         for area in base.areas.values() {
             let strongest =
                 area.slots.iter().map(|slot| strength(&base.formations[slot.formation])).max();
             for slot in &area.slots {
                 let fits = u128::from(strength(&world.formations[slot.formation])) * 1000
                     <= u128::from(strongest.unwrap_or(0)) * allowance;
-                self.require(
-                    fits,
-                    "row-strength",
-                    ("formations", slot.formation.0),
-                    format_args!("it is stronger than any battle that {} had", area.name),
-                );
+                let message = format_args!("it is stronger than any battle that {} had", area.name);
+                self.require(fits, "row-strength", slot.formation, message);
             }
         }
     }
-}
 
-impl<'a> Checker<'a> {
     fn story_enemy_in(&self, formation: &Formation) -> Option<&'a str> {
         formation.groups.iter().find_map(|group| self.story_enemies.get(group.enemy).copied())
     }

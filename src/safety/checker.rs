@@ -1,8 +1,8 @@
 //! What a checker rule is, and what it is given.
 
-use std::fmt;
+use std::fmt::Arguments;
 
-use crate::model::{EnemyId, Table, World};
+use crate::model::{EnemyId, Id, Table, World};
 use crate::rules::{LOGIC_VERSION, Settings};
 
 /// One broken rule.
@@ -64,25 +64,17 @@ pub struct Checker<'a> {
     pub(super) breaches: Vec<Breach>,
 }
 
-/// An entry of the world: its table's name and its id.
-pub type Site = (&'static str, u16);
-
 impl Checker<'_> {
-    pub fn require(
-        &mut self,
-        holds: bool,
-        rule: &'static str,
-        site: Site,
-        message: fmt::Arguments<'_>,
-    ) {
+    /// Reports the entry `id` as breaking `rule`, unless it `holds`.
+    pub fn require<K: Id>(&mut self, holds: bool, rule: &'static str, id: K, message: Arguments) {
         if !holds {
-            self.breach(rule, site, message);
+            self.breach(rule, K::TABLE, id.into(), message);
         }
     }
 
     /// Out of line, so that each of a plan's thousands of tests is only a branch.
     #[cold]
-    fn breach(&mut self, rule: &'static str, (section, id): Site, message: fmt::Arguments<'_>) {
-        self.breaches.push(Breach { rule, section, id, message: message.to_string() });
+    pub fn breach(&mut self, rule: &'static str, section: &'static str, id: u16, why: Arguments) {
+        self.breaches.push(Breach { rule, section, id, message: why.to_string() });
     }
 }

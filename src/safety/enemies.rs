@@ -1,7 +1,7 @@
 //! Rules about enemies.
 
-use super::{Checker, Site};
-use crate::model::{Attacks, Enemy, EnemyRole, Stat};
+use super::Checker;
+use crate::model::{Attacks, Enemy, EnemyId, EnemyRole, Stat};
 use crate::rules::{Dial, Hook, Knob};
 
 /// Scales are compared in millionths, so that only the plan's own rounding needs slack.
@@ -17,17 +17,20 @@ impl Checker<'_> {
     pub(super) fn enemies(&mut self) {
         let Self { base, world, settings, .. } = *self;
         for (id, old, new) in world.enemies.changed_from(&base.enemies) {
-            let site = ("enemies", id.0);
-            self.enemy_limits(site, old, new);
+            self.enemy_limits(id, old, new);
             let name = &old.name;
             match base.safety.enemy(id) {
                 None => {}
-                Some(EnemyRole::Sparring) => self.require(
-                    settings.carried.is_some() && only_hp_differs(old, new),
-                    "sparring-partner",
-                    site,
-                    format_args!("{name} must not change: the tutorial cannot end otherwise"),
-                ),
+                Some(EnemyRole::Sparring) => {
+                    let message =
+                        format_args!("{name} must not change: the tutorial cannot end otherwise");
+                    self.require(
+                        settings.carried.is_some() && only_hp_differs(old, new),
+                        "sparring-partner",
+                        id,
+                        message,
+                    );
+                }
                 Some(EnemyRole::TimedBoss) if !settings.has(Hook::NoBossTimer) => {
                     let fighting_stats = old
                         .stats
@@ -35,50 +38,49 @@ impl Checker<'_> {
                         .filter(|(stat, _)| !matches!(stat, Stat::Exp | Stat::Gold));
                     let no_tougher =
                         fighting_stats.into_iter().all(|(stat, &value)| new.stats[stat] <= value);
-                    self.require(
-                        no_tougher,
-                        "timed-boss",
-                        site,
-                        format_args!("{name} must fall within a round limit, so no stat may rise"),
-                    );
+                    let message =
+                        format_args!("{name} must fall within a round limit, so no stat may rise");
+                    self.require(no_tougher, "timed-boss", id, message);
                 }
-                Some(role) => self.only_scaled(site, role, old, new),
+                Some(role) => self.only_scaled(id, role, old, new),
             }
         }
         for (id, enemy) in world.enemies.iter().filter(|_| settings.carried.is_some()) {
+            let message =
+                format_args!("{} needs the most HP, or a carried hero could kill him", enemy.name);
             self.require(
                 base.safety.enemy(id) != Some(EnemyRole::Sparring)
                     || enemy.stats[Stat::Hp] == base.limits.most_hp(),
                 "sparring-partner",
-                ("enemies", id.0),
-                format_args!("{} needs the most HP, or a carried hero could kill him", enemy.name),
+                id,
+                message,
             );
         }
     }
 
-    fn enemy_limits(&mut self, site: Site, old: &Enemy, new: &Enemy) {
+    fn enemy_limits(&mut self, id: EnemyId, old: &Enemy, new: &Enemy) {
         let name = &new.name;
         for limit in &self.base.limits.stats {
             let (value, label, max) = (new.stats[limit.stat], limit.label, limit.max);
             let least = u32::from(limit.stat == Stat::Hp);
             let fits = (least..=max).contains(&value) || value == old.stats[limit.stat];
-            self.require(
-                fits,
-                "stat-limit",
-                site,
-                format_args!("{name}'s {label} is {value}; it must be from {least} to {max}"),
-            );
+            let message =
+                format_args!("{name}'s {label} is {value}; it must be from {least} to {max}");
+            self.require(fits, "stat-limit", id, message);
         }
         if let Attacks::Budget { budget, costs } = &new.attacks {
             let affordable = costs
                 .iter()
                 .all(|&cost| cost != 0 && cost != u8::MAX && u16::from(cost) <= *budget);
-            self.require(affordable, "attack-cost", site, format_args!("each attack of {name} must cost from 1 to its budget of {budget}, and under 255"));
+            let message = format_args!(
+                "each attack of {name} must cost from 1 to its budget of {budget}, and under 255"
+            );
+            self.require(affordable, "attack-cost", id, message);
         }
     }
 
     /// A story enemy's stats are the image's own times the difficulty, and nothing else.
-    fn only_scaled(&mut self, site: Site, role: EnemyRole, old: &Enemy, new: &Enemy) {
+    fn only_scaled(&mut self, id: EnemyId, role: EnemyRole, old: &Enemy, new: &Enemy) {
         let settings = self.settings;
         let times = |factor: u128, thousandths: u32| factor * u128::from(thousandths) / 1000;
         let mut factor = times(UNIT, settings.scale(Knob::EnemyStats).0);
@@ -117,7 +119,7 @@ impl Checker<'_> {
                 "{} is part of the story and only follows the difficulty: its {} must be {expected}, not {is}",
                 old.name, limit.label
             );
-            self.require(expected.abs_diff(is.into()) <= slack, "story-stats", site, message);
+            self.require(expected.abs_diff(is.into()) <= slack, "story-stats", id, message);
         }
     }
 }

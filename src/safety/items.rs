@@ -1,43 +1,34 @@
 //! Rules about items: where they are found, and what they cost.
 
-use super::{Checker, Site};
-use crate::model::{Holds, ItemId, ItemKind, ItemRole, Outfit, Shop};
+use super::Checker;
+use crate::model::{Holds, Id, ItemId, ItemKind, ItemRole, Outfit, OutfitId, Shop, ShopId};
 
 impl Checker<'_> {
     pub(super) fn items(&mut self) {
         let Self { base, world, .. } = *self;
         for (id, old, new) in world.chests.changed_from(&base.chests) {
-            let site = ("chests", id.0);
-            self.require(
-                old.fixed.is_none(),
-                "fixed-gift",
-                site,
-                format_args!("{} must stay as it is: {}", old.name, old.fixed.unwrap_or_default()),
-            );
-            self.swap(site, Some(old.item), Some(new.item));
+            let message =
+                format_args!("{} must stay as it is: {}", old.name, old.fixed.unwrap_or_default());
+            self.require(old.fixed.is_none(), "fixed-gift", id, message);
+            self.swap(id, Some(old.item), Some(new.item));
         }
         for (id, old, new) in world.enemies.changed_from(&base.enemies) {
             for (was, is) in [(old.drop, new.drop), (old.steal, new.steal)] {
-                let site = ("enemies", id.0);
                 let same_chance = was.map(|prize| prize.percent) == is.map(|prize| prize.percent);
-                self.require(
-                    same_chance,
-                    "prize-chance",
-                    site,
-                    format_args!(
-                        "the chances of {}'s drop and steal must stay as they are",
-                        new.name
-                    ),
+                let message = format_args!(
+                    "the chances of {}'s drop and steal must stay as they are",
+                    new.name
                 );
-                self.swap(site, was.map(|prize| prize.item), is.map(|prize| prize.item));
+                self.require(same_chance, "prize-chance", id, message);
+                self.swap(id, was.map(|prize| prize.item), is.map(|prize| prize.item));
             }
         }
         for (id, old, new) in world.shops.changed_from(&base.shops) {
-            self.shop(("shops", id.0), old, new);
+            self.shop(id, old, new);
         }
         for (id, old, new) in world.outfits.changed_from(&base.outfits) {
-            self.swap(("outfits", id.0), old.item, new.item);
-            self.starting_gear(("outfits", id.0), old, new.item);
+            self.swap(id, old.item, new.item);
+            self.starting_gear(id, old, new.item);
         }
         self.prices();
     }
@@ -52,30 +43,23 @@ impl Checker<'_> {
             || matches!(item.kind, ItemKind::Key | ItemKind::Gold | ItemKind::Spell { .. }))
     }
 
-    fn swap(&mut self, site: Site, was: Option<ItemId>, is: Option<ItemId>) {
+    fn swap(&mut self, id: impl Id, was: Option<ItemId>, is: Option<ItemId>) {
         if was == is {
             return;
         }
         let items = &self.base.items;
         if let Some(was) = was {
-            self.require(
-                self.is_free_to_move(was),
-                "kept-item-moved",
-                site,
-                format_args!("{} must stay here", items[was].name),
-            );
+            let message = format_args!("{} must stay here", items[was].name);
+            self.require(self.is_free_to_move(was), "kept-item-moved", id, message);
         }
         if let Some(is) = is {
-            self.require(
-                self.is_free_to_move(is),
-                "kept-item-drawn",
-                site,
-                format_args!("{} is not sellable, so it cannot be put here", items[is].name),
-            );
+            let message =
+                format_args!("{} is not sellable, so it cannot be put here", items[is].name);
+            self.require(self.is_free_to_move(is), "kept-item-drawn", id, message);
         }
     }
 
-    fn shop(&mut self, site: Site, old: &Shop, new: &Shop) {
+    fn shop(&mut self, id: ShopId, old: &Shop, new: &Shop) {
         let Self { base, world, .. } = *self;
         let shop = &old.name;
         let seen = old.visible.min(old.stock.len());
@@ -83,54 +67,41 @@ impl Checker<'_> {
             .iter()
             .filter(|&&item| base.safety.item(item) == Some(ItemRole::Essential))
         {
-            self.require(
-                new.stock[..seen].contains(&item),
-                "essential-stock",
-                site,
-                format_args!("{shop} must keep {} in a visible slot", base.items[item].name),
-            );
+            let message =
+                format_args!("{shop} must keep {} in a visible slot", base.items[item].name);
+            self.require(new.stock[..seen].contains(&item), "essential-stock", id, message);
         }
         for (&was, &is) in old.stock.iter().zip(&new.stock).filter(|(was, is)| was != is) {
             let item = &world.items[is];
             let name = &item.name;
             let copies = new.stock.iter().filter(|&&other| other == is).count();
-            self.require(
-                copies == 1,
-                "repeated-stock",
-                site,
-                format_args!("{shop} lists {name} more than once"),
-            );
+            let message = format_args!("{shop} lists {name} more than once");
+            self.require(copies == 1, "repeated-stock", id, message);
             if let kind @ ItemKind::Spell { .. } = base.items[was].kind {
                 let still_sold = world.shops.values().any(|shop| shop.stock.contains(&was));
-                self.require(
-                    item.kind == kind && still_sold,
-                    "spell-stock",
-                    site,
-                    format_args!("spells only trade places, within their school and level"),
-                );
+                let message =
+                    format_args!("spells only trade places, within their school and level");
+                self.require(item.kind == kind && still_sold, "spell-stock", id, message);
                 continue;
             }
-            self.swap(site, Some(was), Some(is));
+            self.swap(id, Some(was), Some(is));
+            let message = format_args!(
+                "{shop} cannot sell {name}: it would be stored as another kind of thing"
+            );
             self.require(
                 old.holds == Holds::Anything || old.holds == Holds::Only(item.kind),
                 "shop-kind",
-                site,
-                format_args!(
-                    "{shop} cannot sell {name}: it would be stored as another kind of thing"
-                ),
+                id,
+                message,
             );
             let has_token_price = matches!(base.safety.item(is), Some(ItemRole::Worth(_)))
                 && item.price <= base.items[is].price;
-            self.require(
-                !has_token_price || old.stock.contains(&is),
-                "token-price",
-                site,
-                format_args!("{name} needs a real price before it is sold"),
-            );
+            let message = format_args!("{name} needs a real price before it is sold");
+            self.require(!has_token_price || old.stock.contains(&is), "token-price", id, message);
         }
     }
 
-    fn starting_gear(&mut self, site: Site, outfit: &Outfit, item: Option<ItemId>) {
+    fn starting_gear(&mut self, id: OutfitId, outfit: &Outfit, item: Option<ItemId>) {
         let Some(item) = item else { return };
         let items = &self.base.items;
         let power = |id: ItemId| {
@@ -145,53 +116,33 @@ impl Checker<'_> {
             });
             weaker.count() < 3
         });
-        self.require(
-            is_weak,
-            "starting-gear",
-            site,
-            format_args!(
-                "{} is not among the three weakest that this hero can wear there",
-                items[item].name
-            ),
+        let message = format_args!(
+            "{} is not among the three weakest that this hero can wear there",
+            items[item].name
         );
+        self.require(is_weak, "starting-gear", id, message);
     }
 
     fn prices(&mut self) {
         let Self { base, world, .. } = *self;
         let max = base.limits.max_price;
         for (id, old, new) in world.items.changed_from(&base.items) {
-            let (site, name) = (("items", id.0), &old.name);
+            let name = &old.name;
             let is_fixed = old.price == 0
                 || matches!(old.kind, ItemKind::Gold | ItemKind::Key)
                 || base.safety.item(id) == Some(ItemRole::KeptAtPrice);
-            self.require(
-                !is_fixed || new.price == old.price,
-                "fixed-price",
-                site,
-                format_args!("the price of {name} must stay {}", old.price),
-            );
-            self.require(
-                (1..=max).contains(&new.price),
-                "amount-limit",
-                site,
-                format_args!("the price of {name} must be from 1 to {max}"),
-            );
+            let message = format_args!("the price of {name} must stay {}", old.price);
+            self.require(!is_fixed || new.price == old.price, "fixed-price", id, message);
+            let message = format_args!("the price of {name} must be from 1 to {max}");
+            self.require((1..=max).contains(&new.price), "amount-limit", id, message);
         }
         for (id, _, fee) in world.fees.changed_from(&base.fees) {
-            self.require(
-                fee.price <= max,
-                "amount-limit",
-                ("fees", id.0),
-                format_args!("{} can charge {max} at most", fee.name),
-            );
+            let message = format_args!("{} can charge {max} at most", fee.name);
+            self.require(fee.price <= max, "amount-limit", id, message);
         }
         for (id, old, new) in world.remedies.changed_from(&base.remedies) {
-            self.require(
-                (1..=old.max).contains(&new.amount),
-                "amount-limit",
-                ("remedies", id.0),
-                format_args!("{} must restore from 1 to {}", old.name, old.max),
-            );
+            let message = format_args!("{} must restore from 1 to {}", old.name, old.max);
+            self.require((1..=old.max).contains(&new.amount), "amount-limit", id, message);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::model::{EnemyRole, World};
 use crate::rules::Settings;
 pub use checker::{Breach, Origin};
 #[doc(hidden)]
-pub use checker::{Check, Checker, Site};
+pub use checker::{Check, Checker};
 
 const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.enemies()),

@@ -27,10 +27,16 @@ impl Checker<'_> {
         } = world;
         let is_same_game = (limits, safety, places, heroes)
             == (&base.limits, &base.safety, &base.places, &base.heroes);
-        let message = format_args!("a game's limits, safety lists, places and heroes never change");
-        self.require(is_same_game, "shape", ("limits", 0), message);
+        if !is_same_game {
+            self.breach(
+                "shape",
+                "limits",
+                0,
+                format_args!("a game's limits, safety lists, places and heroes never change"),
+            );
+        }
         let is_item = |id: ItemId| base.items.get(id).is_some();
-        self.same_entries("enemies", &base.enemies, enemies, |old, new| {
+        self.same_entries(&base.enemies, enemies, |old, new| {
             let same_attacks = match (&old.attacks, &new.attacks) {
                 (Attacks::Budget { costs: old, .. }, Attacks::Budget { costs: new, .. }) => {
                     old.len() == new.len()
@@ -43,10 +49,10 @@ impl Checker<'_> {
                 && [new.drop, new.steal].iter().flatten().all(|prize| is_item(prize.item))
                 && new.script.is_none_or(|script| enemy_scripts.get(script).is_some())
         });
-        self.same_entries("formations", &base.formations, formations, |_, new| {
+        self.same_entries(&base.formations, formations, |_, new| {
             new.groups.iter().all(|group| base.enemies.get(group.enemy).is_some())
         });
-        self.same_entries("areas", &base.areas, areas, |old, new| {
+        self.same_entries(&base.areas, areas, |old, new| {
             let slots_can_move = base.limits.encounters == EncounterStyle::SharedTable;
             slots_can_move
                 && old
@@ -56,34 +62,33 @@ impl Checker<'_> {
                     .eq(new.slots.iter().map(|slot| slot.weight))
                 && new.slots.iter().all(|slot| base.formations.get(slot.formation).is_some())
         });
-        self.same_entries("enemy_scripts", &base.enemy_scripts, enemy_scripts, |_, _| true);
-        self.same_entries("rates", &base.rates, rates, |old, new| {
-            old.values.len() == new.values.len()
-        });
-        self.same_entries("items", &base.items, items, |old, new| {
+        self.same_entries(&base.enemy_scripts, enemy_scripts, |_, _| true);
+        self.same_entries(&base.rates, rates, |old, new| old.values.len() == new.values.len());
+        self.same_entries(&base.items, items, |old, new| {
             (old.kind, old.gear) == (new.kind, new.gear)
         });
-        self.same_entries("shops", &base.shops, shops, |old, new| {
+        self.same_entries(&base.shops, shops, |old, new| {
             old.stock.len() == new.stock.len() && new.stock.iter().copied().all(is_item)
         });
-        self.same_entries("fees", &base.fees, fees, |_, _| true);
-        self.same_entries("chests", &base.chests, chests, |_, new| is_item(new.item));
-        self.same_entries("outfits", &base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
-        self.same_entries("remedies", &base.remedies, remedies, |_, _| true);
+        self.same_entries(&base.fees, fees, |_, _| true);
+        self.same_entries(&base.chests, chests, |_, new| is_item(new.item));
+        self.same_entries(&base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
+        self.same_entries(&base.remedies, remedies, |_, _| true);
         let is_party = party.len() == usize::from(base.limits.party_size)
             && party.iter().all(|&hero| base.heroes.get(hero).is_some());
         let size = base.limits.party_size;
-        self.require(
-            party.is_empty() || is_party,
-            "shape",
-            ("party", 0),
-            format_args!("a party is {size} of the game's own heroes"),
-        );
+        if !(party.is_empty() || is_party) {
+            self.breach(
+                "shape",
+                "party",
+                0,
+                format_args!("a party is {size} of the game's own heroes"),
+            );
+        }
     }
 
     fn same_entries<K: Id, T: PartialEq>(
         &mut self,
-        section: &'static str,
         before: &Table<K, T>,
         after: &Table<K, T>,
         is_sound: impl Fn(&T, &T) -> bool,
@@ -93,15 +98,11 @@ impl Checker<'_> {
             let message = format_args!(
                 "it is missing, has another length or kind, or names something that the game lacks"
             );
-            self.require(holds, "shape", (section, id.into()), message);
+            self.require(holds, "shape", id, message);
         }
         for (id, _) in after.iter() {
-            self.require(
-                before.get(id).is_some(),
-                "shape",
-                (section, id.into()),
-                format_args!("the game has no such entry"),
-            );
+            let message = format_args!("the game has no such entry");
+            self.require(before.get(id).is_some(), "shape", id, message);
         }
     }
 }

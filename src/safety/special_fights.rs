@@ -7,18 +7,17 @@ impl Checker<'_> {
     pub(super) fn special_fights(&mut self) {
         let Self { base, world, .. } = *self;
         for (id, old, new) in world.formations.changed_from(&base.formations) {
-            let site = ("formations", id.0);
             if self.is_starter(id) {
                 let is_as_easy = old.groups == new.groups
                     && new.no_escape <= old.no_escape
                     && new.surprise <= old.surprise;
                 let message =
                     format_args!("a new party's first fight must be no harder to win or flee");
-                self.require(is_as_easy, "starting-fight", site, message);
+                self.require(is_as_easy, "starting-fight", id, message);
             }
             let message = format_args!("a fight that a tile starts keeps its way of escape");
             let is_trap = old.trigger == Some(Trigger::Trap);
-            self.require(!is_trap || old.no_escape == new.no_escape, "trap-escape", site, message);
+            self.require(!is_trap || old.no_escape == new.no_escape, "trap-escape", id, message);
         }
         self.starting_areas();
         self.bosses();
@@ -39,20 +38,20 @@ impl Checker<'_> {
             for (was, is) in old.slots.iter().zip(&world.areas[id].slots) {
                 let message = format_args!("{} must keep the first fight in its slots", old.name);
                 let is_kept = !self.is_starter(was.formation) || was == is;
-                self.require(is_kept, "starting-area", ("areas", id.0), message);
+                self.require(is_kept, "starting-area", id, message);
                 self.holds_no_elite(&world.formations[is.formation]);
             }
         }
         let starters = base.safety.formations.keys().filter(|&&id| self.is_starter(id));
         let starters = starters.filter_map(|&id| base.formations.get(id));
         for id in starters.flat_map(Formation::species).collect::<Vec<_>>() {
-            let (site, old, new) = (("enemies", id.0), &base.enemies[id], &world.enemies[id]);
+            let (old, new) = (&base.enemies[id], &world.enemies[id]);
             let is_plain = new.traits.touch == old.traits.touch && new.script == old.script;
             let message = format_args!(
                 "{} is a new party's first foe, so it gains no touch or spells",
                 new.name
             );
-            self.require(is_plain, "starting-fight", site, message);
+            self.require(is_plain, "starting-fight", id, message);
             let per_turn = |enemy: &Enemy| match enemy.attacks {
                 Attacks::Hits(hits) => {
                     u64::from(enemy.stats[Stat::Attack]) * u64::from(hits.max(1))
@@ -66,7 +65,7 @@ impl Checker<'_> {
                 "{} is a new party's first foe, so it may deal {most} a turn at most",
                 new.name
             );
-            self.require(!is_new_party || per_turn(new) <= most, "starting-fight", site, message);
+            self.require(!is_new_party || per_turn(new) <= most, "starting-fight", id, message);
         }
     }
 
@@ -76,12 +75,12 @@ impl Checker<'_> {
             let (Some(old), Some(new)) = (base.enemies.get(id), world.enemies.get(id)) else {
                 continue;
             };
-            let (site, name) = (("enemies", id.0), &old.name);
+            let name = &old.name;
             let is_itself = (old.traits, old.element, old.script, old.elite)
                 == (new.traits, new.element, new.script, new.elite);
             let message =
                 format_args!("{name} is part of the story and keeps its traits and script");
-            self.require(is_itself, "story-traits", site, message);
+            self.require(is_itself, "story-traits", id, message);
             let Some(script) = old.script else { continue };
             if let (Some(was), Some(is)) =
                 (base.enemy_scripts.get(script), world.enemy_scripts.get(script))
@@ -89,7 +88,7 @@ impl Checker<'_> {
                 let is_allowed = was == is || (settings.boss_scripts && was.skills == is.skills);
                 let message =
                     format_args!("{name} keeps its skills, and its spells without --boss-scripts");
-                self.require(is_allowed, "boss-script", ("enemy_scripts", script.0), message);
+                self.require(is_allowed, "boss-script", script, message);
             }
         }
     }
@@ -101,7 +100,7 @@ impl Checker<'_> {
                 "{} is met at the start or in the story, so it cannot be elite",
                 enemy.name
             );
-            self.require(!enemy.elite, "elite", ("enemies", group.enemy.0), message);
+            self.require(!enemy.elite, "elite", group.enemy, message);
         }
     }
 }

@@ -24,8 +24,7 @@ pub fn passes(
             own.before_parts.push(Box::new(enemizer::NewSpecies::new(base, survey.clone())));
         }
         if settings.formations {
-            let battles = formations::NewBattles::new(base, survey, settings.intensity);
-            own.before_parts.push(Box::new(battles));
+            own.before_parts.push(formations::pass(base, survey, settings.intensity));
         }
     }
     own.after_parts.extend(elites::pass(base, settings, enemizer::mark_elites));

@@ -8,6 +8,11 @@ use crate::model::{
 pub const PARTY_SIZE: usize = 4;
 pub const SKILL_COUNT: usize = 26;
 
+// The names of the bits of an enemy's traits, lowest first.
+pub const ELEMENTS: &str = "status poison time death fire ice lightning earth";
+pub const AILMENTS: &str = "dead stone poison dark stun sleep mute confuse";
+pub const FAMILIES: &str = "magical dragon giant undead were water mage regenerates";
+
 /// Battles are stored two to a record: an A side, whose id is the record's, and a B side.
 pub const RECORDS: u16 = FORMATION_RECORDS as u16;
 /// The A side can use all of a record's slots, and the B side only the first few.
@@ -71,9 +76,9 @@ pub fn limits(spells: Vec<Name>, skills: Vec<Name>) -> Limits {
         max_price: word,
         party_size: PARTY_SIZE as u8,
         vocabulary: Vocabulary {
-            elements: names("status poison time death fire ice lightning earth"),
-            ailments: names("dead stone poison dark stun sleep mute confuse"),
-            families: names("magical dragon giant undead were water mage regenerates"),
+            elements: names(ELEMENTS),
+            ailments: names(AILMENTS),
+            families: names(FAMILIES),
             spells,
             skills,
         },

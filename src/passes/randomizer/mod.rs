@@ -20,13 +20,13 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
     let pass = |part: &Part| -> Box<dyn Pass> {
         match (part, base.limits.encounters) {
             (Part::Encounters, EncounterStyle::OwnRows) => Box::new(lineups::Lineups::new(base)),
-            (Part::Encounters, EncounterStyle::SharedTable) => Box::new(slots::Slots::new(base)),
-            (Part::Stats, _) => Box::new(stats::Stats),
-            (Part::Drops, _) => Box::new(prizes::Prizes::drops(pool())),
-            (Part::Steals, _) => Box::new(prizes::Prizes::steals(pool())),
+            (Part::Encounters, EncounterStyle::SharedTable) => slots::pass(base),
+            (Part::Stats, _) => Box::new(stats::vary),
+            (Part::Drops, _) => prizes::pass("drops", |enemy| &mut enemy.drop, pool()),
+            (Part::Steals, _) => prizes::pass("steals", |enemy| &mut enemy.steal, pool()),
             (Part::Shops, _) => Box::new(shops::Shops::new(base, pool())),
-            (Part::Chests, _) => Box::new(chests::Chests(pool())),
-            (Part::Gear, _) => Box::new(gear::StartingGear::new(base, &pool())),
+            (Part::Chests, _) => chests::pass(pool()),
+            (Part::Gear, _) => gear::pass(base, &pool()),
         }
     };
     settings.parts.iter().map(pass).collect()

@@ -1,25 +1,14 @@
 //! Encounters where all areas share one table: an area's slots are redrawn from its surroundings.
 
-use anyhow::Result;
-
-use crate::model::{Area, AreaId, FormationId, FormationRole, Terrain, World};
+use crate::model::{Area, FormationId, FormationRole, Terrain, World};
 use crate::passes::measures::{doubled_exp, holds_story_enemy};
 use crate::passes::{Context, Pass};
 
-pub(super) struct Slots {
-    choices: Vec<(AreaId, Vec<FormationId>)>,
-}
-
-impl Slots {
-    pub fn new(base: &World) -> Self {
-        let areas = base.areas.iter().filter(|(_, area)| !area.is_start);
-        Self { choices: areas.map(|(id, area)| (id, choices(base, area))).collect() }
-    }
-}
-
-impl Pass for Slots {
-    fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
-        for (id, choices) in &self.choices {
+pub(super) fn pass(base: &World) -> Box<dyn Pass> {
+    let areas = base.areas.iter().filter(|(_, area)| !area.is_start);
+    let areas: Vec<_> = areas.map(|(id, area)| (id, choices(base, area))).collect();
+    Box::new(move |world: &mut World, context: &mut Context<'_>| {
+        for (id, choices) in &areas {
             // Dealt rather than picked, so that an area repeats a battle only when it must.
             let mut deck = choices.clone();
             context.key.named("encounters").at(id.0).stream().shuffle(&mut deck);
@@ -32,7 +21,7 @@ impl Pass for Slots {
             }
         }
         Ok(())
-    }
+    })
 }
 
 fn can_move(base: &World, id: FormationId) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::games::ff1::limits;
 use crate::model::{EnemyId, Formation, FormationId, Look, Stat, World};
-use crate::safety::{Checker, Site};
+use crate::safety::Checker;
 
 /// At this morale an enemy never flees.
 const STEADY_MORALE: u32 = 180;
@@ -14,7 +14,7 @@ const MOST_EVASION: u32 = 205;
 pub fn single_enemies(checker: &mut Checker) {
     let Checker { base, world, .. } = *checker;
     for (id, old, new) in world.enemies.changed_from(&base.enemies) {
-        let (site, name) = (("enemies", id.0), &old.name);
+        let name = &old.name;
         let is_ordinary = |look: Option<Look>| {
             look.is_some_and(|it| it.picture < limits::PICTURES && it.palette < limits::PALETTES)
         };
@@ -24,14 +24,14 @@ pub fn single_enemies(checker: &mut Checker) {
             limits::PALETTES
         );
         let fits = old.look == new.look || (is_ordinary(old.look) && is_ordinary(new.look));
-        checker.require(fits, "look", site, message);
+        checker.require(fits, "look", id, message);
         let least = old.stats[Stat::Morale].min(STEADY_MORALE);
         let message = format_args!("{name} would flee and pay nothing with morale under {least}");
-        checker.require(new.stats[Stat::Morale] >= least, "morale", site, message);
+        checker.require(new.stats[Stat::Morale] >= least, "morale", id, message);
         // The `stats` part may add a quarter to a hack's own high value.
         let most = MOST_EVASION.max(old.stats[Stat::Evasion] * 5 / 4);
         let message = format_args!("{name} could hardly be hit with evasion over {most}");
-        checker.require(new.stats[Stat::Evasion] <= most, "evasion", site, message);
+        checker.require(new.stats[Stat::Evasion] <= most, "evasion", id, message);
     }
 }
 
@@ -42,7 +42,7 @@ pub fn names(checker: &mut Checker) {
     for (id, enemy) in world.enemies.iter().filter(|(id, it)| it.name != base.enemies[*id].name) {
         let fits = (1..=letters).contains(&enemy.name.chars().count());
         let message = format_args!("the name {:?} must have 1 to {letters} letters", enemy.name);
-        checker.require(fits, "name-length", ("enemies", id.0), message);
+        checker.require(fits, "name-length", id, message);
         last_renamed = Some(id);
     }
     let Some(id) = last_renamed else { return };
@@ -58,28 +58,27 @@ pub fn names(checker: &mut Checker) {
         ended.flat_map(|name| (1..=name.len()).filter_map(|start| name.get(start..))).collect();
     let needed: usize = names.difference(&tails).map(|name| size(name)).sum();
     let message = format_args!("enemy names need {needed} bytes and have {room}; shorten some");
-    checker.require(needed <= room, "name-room", ("enemies", id.0), message);
+    checker.require(needed <= room, "name-room", id, message);
 }
 
 pub fn scripts(checker: &mut Checker) {
     let Checker { base, world, .. } = *checker;
     let words = &base.limits.vocabulary;
     for (id, old, new) in world.enemy_scripts.changed_from(&base.enemy_scripts) {
-        let site = ("enemy_scripts", id.0);
         for (kind, chance, list, most, known) in [
             ("spell", new.spell_chance, &new.spells, limits::SCRIPT_SPELLS, words.spells.len()),
             ("skill", new.skill_chance, &new.skills, limits::SCRIPT_SKILLS, words.skills.len()),
         ] {
             let message = format_args!("a {kind} chance with no {kind} to use hangs the game");
-            checker.require(chance == 0 || !list.is_empty(), "empty-script", site, message);
+            checker.require(chance == 0 || !list.is_empty(), "empty-script", id, message);
             let fits = list.len() <= most.into() && list.iter().all(|&it| usize::from(it) < known);
             let message = format_args!("a script holds up to {most} of the game's {known} {kind}s");
-            checker.require(fits, "script-list", site, message);
+            checker.require(fits, "script-list", id, message);
         }
         let mut added = new.spells.iter().filter(|spell| !old.spells.contains(spell));
         let idle = added.find(|spell| limits::IDLE_SPELLS.contains(spell));
         let message = format_args!("spell {} does nothing in battle", idle.unwrap_or(&0));
-        checker.require(idle.is_none(), "idle-spell", site, message);
+        checker.require(idle.is_none(), "idle-spell", id, message);
     }
 }
 
@@ -92,17 +91,17 @@ fn record(checker: &mut Checker, number: u16) {
     let (Some(old), Some(new)) = (Record::of(base, number), Record::of(world, number)) else {
         return;
     };
-    let site = ("formations", number);
+    let id = FormationId(number);
     let [a, b] = new.sides;
     let message = format_args!(
         "it shares a record with formation {}, so they need one surprise rate and one way of escape",
         number + limits::RECORDS
     );
     let agree = (a.no_escape, a.surprise) == (b.no_escape, b.surprise);
-    checker.require(agree || b.groups.is_empty(), "record-flags", site, message);
+    checker.require(agree || b.groups.is_empty(), "record-flags", id, message);
     let same_cast = old.members().eq(new.members()) && old.sides[0].groups.len() == a.groups.len();
     if !same_cast {
-        record_cast(checker, site, &new);
+        record_cast(checker, id, &new);
     }
     let seats = limits::seats_for(world, a.groups.iter().chain(&b.groups));
     for (index, side) in new.sides.into_iter().enumerate() {
@@ -112,14 +111,14 @@ fn record(checker: &mut Checker, number: u16) {
         }
         let fits = taken[0] <= seats[0].into() && taken[1] <= seats[1].into();
         let is_as_it_was = same_cast && side.groups == old.sides[index].groups;
-        let site = ("formations", number + limits::RECORDS * index as u16);
+        let id = [id, limits::b_side(id)][index];
         let message =
             format_args!("its record seats {} small and {} large enemies", seats[0], seats[1]);
-        checker.require(fits || is_as_it_was, "record-seats", site, message);
+        checker.require(fits || is_as_it_was, "record-seats", id, message);
     }
 }
 
-fn record_cast(checker: &mut Checker, site: Site, record: &Record<'_>) {
+fn record_cast(checker: &mut Checker, id: FormationId, record: &Record<'_>) {
     let first = record.members().next().and_then(|(_, look)| look);
     let on_one_page = record.members().all(|(_, look)| {
         look.zip(first)
@@ -127,13 +126,13 @@ fn record_cast(checker: &mut Checker, site: Site, record: &Record<'_>) {
     });
     let message =
         format_args!("the enemies of both sides of a record must come from one page of pictures");
-    checker.require(on_one_page, "record-page", site, message);
+    checker.require(on_one_page, "record-page", id, message);
     let palettes = record.members().filter_map(|(_, look)| look);
     let palettes = palettes.fold(0u128, |seen, look| seen | 1 << (look.palette % 128)).count_ones();
     let most = limits::RECORD_PALETTES;
     let message =
         format_args!("both sides of a record share {most} palettes, and these need {palettes}");
-    checker.require(palettes <= most.into(), "record-palettes", site, message);
+    checker.require(palettes <= most.into(), "record-palettes", id, message);
 
     let [a, b] = record.sides.map(|side| &side.groups[..]);
     let b_slots = usize::from(limits::B_SLOTS);
@@ -151,7 +150,7 @@ fn record_cast(checker: &mut Checker, site: Site, record: &Record<'_>) {
         "a record has {} slots, in seat order, and its B side can use only the first {b_slots}",
         limits::RECORD_SLOTS
     );
-    checker.require(fits, "record-slots", site, message);
+    checker.require(fits, "record-slots", id, message);
     if fits && rest.len() > 1 && record.is_mixed() {
         let palette = |enemy: EnemyId| record.world.enemies[enemy].look.map(|it| it.palette);
         let seconds = match b {
@@ -162,7 +161,7 @@ fn record_cast(checker: &mut Checker, site: Site, record: &Record<'_>) {
         let is_right = seconds.iter().any(|it| palette(it.enemy) == palette(rest[0].enemy));
         let message =
             format_args!("with both sizes, the game paints the third slot like the second");
-        checker.require(is_right, "third-slot-palette", site, message);
+        checker.require(is_right, "third-slot-palette", id, message);
     }
 }
 

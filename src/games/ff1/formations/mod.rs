@@ -7,31 +7,19 @@ mod records;
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::danger::Roster;
 use super::survey::Survey;
 use crate::model::{Scale, World};
 use crate::passes::{Context, Pass};
 use goals::Goals;
 
-pub(super) struct NewBattles {
-    survey: Arc<Survey>,
-    goals: Goals,
-}
-
-impl NewBattles {
-    pub fn new(base: &World, survey: Arc<Survey>, intensity: Scale) -> Self {
-        Self { goals: Goals::new(base, &survey, intensity), survey }
-    }
-}
-
-impl Pass for NewBattles {
-    fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
+pub fn pass(base: &World, survey: Arc<Survey>, intensity: Scale) -> Box<dyn Pass> {
+    let goals = Goals::new(base, &survey, intensity);
+    Box::new(move |world: &mut World, context: &mut Context<'_>| {
         let key = context.key.named("formations");
-        let roster = Roster::new(world, &self.survey);
-        let battles = records::build(world, &roster, &self.goals, key.named("records"));
-        deal::deal(world, &roster, &self.goals, battles, key.named("areas"));
+        let roster = Roster::new(world, &survey);
+        let battles = records::build(world, &roster, &goals, key.named("records"));
+        deal::deal(world, &roster, &goals, battles, key.named("areas"));
         Ok(())
-    }
+    })
 }

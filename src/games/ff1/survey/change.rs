@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::model::{EnemyId, Name, Traits, Vocabulary, World};
+use crate::games::ff1::limits::{AILMENTS, ELEMENTS, FAMILIES};
+use crate::model::{EnemyId, Traits, World};
 use crate::passes::stat_changes::Percentages;
 
 #[derive(Default, Deserialize)]
@@ -19,39 +20,36 @@ pub struct Change {
     pub caster: bool,
     /// An enemy of the image whose resistances and weaknesses replace its own.
     pub like: Option<EnemyId>,
-    pub touch: Mask,
-    pub families: Mask,
-    pub resists: Mask,
-    pub weak: Mask,
+    pub touch: Ailments,
+    pub families: Families,
+    pub resists: Elements,
+    pub weak: Elements,
 }
 
-/// Bits that the table gives by name.
-#[derive(Default, Deserialize)]
-#[serde(transparent)]
-pub struct Mask {
-    names: Vec<String>,
-    #[serde(skip)]
+/// Bits that the table gives by name. `LIST` says which of [`LISTS`] has the names.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Mask<const LIST: usize> {
     pub bits: u8,
 }
 
-impl Mask {
-    pub fn resolve(&mut self, words: &[Name]) -> Result<()> {
-        for name in &self.names {
-            let bit = words.iter().position(|word| word.eq_ignore_ascii_case(name));
-            self.bits |= 1 << bit.with_context(|| format!("the game has no trait {name:?}"))?;
-        }
-        Ok(())
+const LISTS: [&str; 3] = [AILMENTS, FAMILIES, ELEMENTS];
+type Ailments = Mask<0>;
+pub type Families = Mask<1>;
+type Elements = Mask<2>;
+
+impl<const LIST: usize> TryFrom<Vec<String>> for Mask<LIST> {
+    type Error = anyhow::Error;
+
+    fn try_from(names: Vec<String>) -> Result<Self> {
+        names.iter().try_fold(Self::default(), |Self { bits }, name| {
+            let bit = LISTS[LIST].split(' ').position(|word| word == name);
+            Ok(Self { bits: bits | 1 << bit.with_context(|| format!("no trait is {name:?}"))? })
+        })
     }
 }
 
 impl Change {
-    pub fn resolve(&mut self, words: &Vocabulary) -> Result<()> {
-        self.touch.resolve(&words.ailments)?;
-        self.families.resolve(&words.families)?;
-        self.resists.resolve(&words.elements)?;
-        self.weak.resolve(&words.elements)
-    }
-
     /// Takes on the traits that all of a kind share.
     pub fn inherit(&mut self, kind: &Self) {
         self.families.bits |= kind.families.bits;

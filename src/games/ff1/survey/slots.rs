@@ -52,8 +52,8 @@ pub enum Side {
 impl Survey {
     /// `zones` replaces the table's levels at which battles are rated.
     pub fn new(base: &World, zones: Option<Vec<u32>>) -> Result<Self> {
-        let EnemizerData { bestiary, mut danger } = EnemizerData::load(&base.limits.vocabulary)
-            .context("the built-in enemizer table is faulty")?;
+        let EnemizerData { bestiary, mut danger } =
+            EnemizerData::load().context("the built-in enemizer table is faulty")?;
         danger.zones = zones.unwrap_or(danger.zones);
         let slots = base.enemies.iter().map(|(id, enemy)| {
             let freedom = match base.safety.enemy(id) {

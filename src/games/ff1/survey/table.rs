@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Deserializer};
 
-use super::change::{Change, Mask};
+use super::change::{Change, Families};
 use crate::games::ff1::limits::PICTURES;
-use crate::model::{EnemyId, Vocabulary};
+use crate::model::EnemyId;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,9 +19,9 @@ pub struct EnemizerData {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bestiary {
-    pub aquatic_family: Mask,
-    pub caster_family: Mask,
-    pub settled_family: Mask,
+    pub aquatic_family: Families,
+    pub caster_family: Families,
+    pub settled_family: Families,
     pub small_bosses: Vec<EnemyId>,
     pub small_boss_kind: String,
     pub never_gains_spells: Vec<EnemyId>,
@@ -159,33 +159,15 @@ impl Danger {
 }
 
 impl EnemizerData {
-    pub fn load(words: &Vocabulary) -> Result<Self> {
+    pub fn load() -> Result<Self> {
         let json = include_str!(concat!(env!("OUT_DIR"), "/ff1-enemizer.json"));
         let mut data: Self = serde_json::from_str(json)?;
-        data.bestiary.resolve(words)?;
+        for class in &mut data.bestiary.classes {
+            let kind = data.bestiary.kinds.get(&class.kind);
+            class.change.inherit(kind.with_context(|| format!("no kind {}", class.kind))?);
+        }
         let classes = data.bestiary.classes.len();
         ensure!(classes == usize::from(PICTURES), "{classes} classes for {PICTURES} pictures");
         Ok(data)
-    }
-}
-
-impl Bestiary {
-    fn resolve(&mut self, words: &Vocabulary) -> Result<()> {
-        for mask in [&mut self.aquatic_family, &mut self.caster_family, &mut self.settled_family] {
-            mask.resolve(&words.families)?;
-        }
-        let changes = (self.kinds.values_mut())
-            .chain(self.classes.iter_mut().map(|class| &mut class.change))
-            .chain(self.variants.iter_mut().map(|variant| &mut variant.change))
-            .chain(&mut self.rare_perks)
-            .chain(&mut self.minor_perks);
-        for change in changes {
-            change.resolve(words)?;
-        }
-        for class in &mut self.classes {
-            let kind = self.kinds.get(&class.kind);
-            class.change.inherit(kind.with_context(|| format!("no kind {}", class.kind))?);
-        }
-        Ok(())
     }
 }
