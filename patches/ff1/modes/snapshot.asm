@@ -2,6 +2,7 @@
 ; puts everything back and plays that round, which can only go as it went before.
 
 #include "ram.inc"
+#import round_start, round_bytes, enemy_bytes
 #export sum_snapshot, store_snapshot
 
 play_round     = 0x9452
@@ -172,28 +173,29 @@ walk:
 
 #ruledef
 {
-    keep {count} from {address} => word(address) @ count`8
+    keep {count} from {address} => word(address) @ byte(count)
 }
 
 ; All that a round can change or read stale, beside the live pages. The order is frozen.
+; With fixes on, each enemy has one more byte and the turn order nine fewer: src/games/ff1/modes/.
 SNAPSHOT_BYTES = 9 + 99 + 8 + 3 + 13 * 10 + 2
 spans:
     keep 9 from battle_enemy_ids
-    keep 99 from 0x6848     ; turn order, arithmetic, the random index and the orders
+    keep round_bytes from round_start ; turn order, arithmetic, the random index and the orders
     keep 8 from 0x6B7E      ; the look of each hero's spell
     keep 3 from 0x6BAE      ; first strike, and potions not yet promised
     keep 10 from battle_heroes + 2 + 18 * 0
     keep 10 from battle_heroes + 2 + 18 * 1
     keep 10 from battle_heroes + 2 + 18 * 2
     keep 10 from battle_heroes + 2 + 18 * 3
-    keep 10 from battle_enemies + 2 + 20 * 0
-    keep 10 from battle_enemies + 2 + 20 * 1
-    keep 10 from battle_enemies + 2 + 20 * 2
-    keep 10 from battle_enemies + 2 + 20 * 3
-    keep 10 from battle_enemies + 2 + 20 * 4
-    keep 10 from battle_enemies + 2 + 20 * 5
-    keep 10 from battle_enemies + 2 + 20 * 6
-    keep 10 from battle_enemies + 2 + 20 * 7
-    keep 10 from battle_enemies + 2 + 20 * 8
+    keep enemy_bytes from battle_enemies + 2 + 20 * 0
+    keep enemy_bytes from battle_enemies + 2 + 20 * 1
+    keep enemy_bytes from battle_enemies + 2 + 20 * 2
+    keep enemy_bytes from battle_enemies + 2 + 20 * 3
+    keep enemy_bytes from battle_enemies + 2 + 20 * 4
+    keep enemy_bytes from battle_enemies + 2 + 20 * 5
+    keep enemy_bytes from battle_enemies + 2 + 20 * 6
+    keep enemy_bytes from battle_enemies + 2 + 20 * 7
+    keep enemy_bytes from battle_enemies + 2 + 20 * 8
     keep 2 from unpaid
     keep 0 from 0

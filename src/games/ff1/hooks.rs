@@ -137,6 +137,7 @@ pub fn way_around(owner: &str) -> &'static str {
         "day_night" | "clock" => "run without the modifiers of day and night, and boss-awakens",
         "new_game_plus" | "carried_heroes" => "run without --new-game-plus",
         pace if pace.starts_with("pace/") => "run with --pace retail",
+        fix if fix.starts_with("fixes/") => "run with --fixes=off",
         "far" | "swap_256" | "swap_512" => {
             "only rules that add no code can work: --tweak smart-monsters=off, --parts without gear, and no mode or modifier"
         }

@@ -9,6 +9,7 @@ pub mod code;
 pub mod contracts;
 mod danger;
 mod enemizer;
+mod fixes;
 mod formations;
 #[path = "../../../tables/ff1/free_space.rs"]
 mod free_space;

@@ -41,8 +41,8 @@ pub struct EnemyRecord {
     pub hit_rate: u8,
     pub damage: u8,
     pub critical: u8,
-    /// Meant as the element of its blows, and never read.
-    pub unused: u8,
+    /// The element of `touch`. The game reads it only with fixes on.
+    pub touch_element: u8,
     pub touch: u8,
     pub families: u8,
     pub magic_defence: u8,

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::code::{self, GuardMismatch};
 use super::rom::Rom;
 use super::{
-    contracts, free_space, hooks, modes, pace, write_formations, write_names, write_scripts,
+    contracts, fixes, free_space, hooks, modes, pace, write_formations, write_names, write_scripts,
     write_tables,
 };
 use crate::games::link::Program;
@@ -15,15 +15,15 @@ use crate::plan::{Plan, Stamp};
 
 pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits> {
     let mut edits = Edits::new();
-    for write in
-        [write_tables::write, write_formations::write, write_names::write, write_scripts::write]
-    {
+    write_tables::write(rom, base, plan, &mut edits)?;
+    for write in [write_formations::write, write_names::write, write_scripts::write] {
         write(rom, base, &plan.world, &mut edits)?;
     }
 
     let mut program = Program::new();
     hooks::add(rom, base, plan, stamp, &mut program)?;
     pace::add(rom, plan, &mut program)?;
+    fixes::add(rom, plan, &mut program)?;
     modes::add(rom, plan, stamp, &mut program)?;
     contracts::write::add(rom, plan, &mut program)?;
 

@@ -4,18 +4,23 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::at;
 use super::read::{self, OUTFIT_SLOTS, PROPOSAL_LEN};
 use super::records::*;
 use super::rom::Rom;
+use super::{at, fixes};
 use crate::model::{Attacks, Enemy, Stat, World};
 use crate::output::Edits;
+use crate::plan::Plan;
 
-pub fn write(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result<()> {
+pub fn write(rom: Rom, base: &World, plan: &Plan, edits: &mut Edits) -> Result<()> {
+    let world = &plan.world;
     let mut records: [EnemyRecord; ENEMY_COUNT] = rom.read(at::ENEMIES)?;
-    for (id, _, enemy) in world.enemies.changed_from(&base.enemies) {
+    for (id, old, enemy) in world.enemies.changed_from(&base.enemies) {
         let record = &mut records[usize::from(id.0)];
         *record = enemy_record(enemy, record).with_context(|| format!("writing {}", enemy.name))?;
+        if plan.settings.fixes && enemy.traits.touch != old.traits.touch {
+            record.touch_element = fixes::touch_element(record.touch);
+        }
     }
     rom.write(edits, at::ENEMIES, &records, "enemies")?;
 
@@ -72,7 +77,7 @@ fn enemy_record(enemy: &Enemy, original: &EnemyRecord) -> Result<EnemyRecord> {
         hit_rate: byte(Stat::Accuracy)?,
         damage: byte(Stat::Attack)?,
         critical: byte(Stat::Critical)?,
-        unused: original.unused,
+        touch_element: original.touch_element,
         touch: enemy.traits.touch,
         families: enemy.traits.families,
         magic_defence: byte(Stat::MagicDefence)?,

@@ -60,6 +60,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     for (object, _) in objects.iter().filter(|(_, wanted)| *wanted) {
         code.add(&format!("ff1/modes/{object}"))?;
     }
+    define_snapshot(plan.settings.fixes, code);
     code.define("has_backup", is_mode);
     code.define("rest_revives", !plan.settings.has(Hook::NoRevive));
     code.data(Blob::new("run_tag").bytes(&stamp.result.0[..RUN_TAG_LEN]));
@@ -75,6 +76,16 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
         code.add("ff1/floor_history")?;
     }
     Ok(())
+}
+
+/// The sizes in snapshot.asm. With fixes on, spells change each enemy's resistances too. The
+/// snapshot is full, so these take the place of the turn order, which each round deals afresh.
+fn define_snapshot(fixes: bool, code: &mut link::Program) {
+    const SEATS: u32 = 9;
+    let added = u32::from(fixes);
+    code.define("enemy_bytes", 10 + added);
+    code.define("round_start", 0x6848 + SEATS * added);
+    code.define("round_bytes", 99 - SEATS * added);
 }
 
 /// The interpreter's own texts. A pack may bring a language that they lack; they stay English then.

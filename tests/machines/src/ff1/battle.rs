@@ -1,6 +1,6 @@
 //! What a player knows during a battle, and what a hero can be told.
 
-use super::{Enemy, FinalFantasy, Hero, Spell, ram};
+use super::{Enemy, FinalFantasy, Fixes, Hero, Spell, ram};
 use crate::nes::Nes;
 
 /// An entry of the command menu, in its order.
@@ -66,6 +66,9 @@ pub struct Fighter {
     pub hits: u8,
     pub hasted: bool,
     pub critical_rate: u8,
+    /// What the weapon is strong against. Both are zero without fixes.
+    pub weapon_family: u8,
+    pub weapon_element: u8,
     /// The spells that have a charge left.
     pub spells: Vec<Spell>,
     /// What the gear in each slot casts.
@@ -79,6 +82,7 @@ pub struct Battle {
     pub enemies: Vec<Enemy>,
     pub heal_potions: u8,
     pub potion: Spell,
+    pub fixes: Fixes,
 }
 
 impl Battle {
@@ -88,6 +92,7 @@ impl Battle {
             enemies: nes.enemies(),
             heal_potions: nes.peek(ram::BATTLE_POTIONS),
             potion: Spell::read(nes, Spell::HEAL_POTION),
+            fixes: Fixes::read(nes),
         }
     }
 }
@@ -113,6 +118,8 @@ impl Fighter {
             hits: stat(12).saturating_mul(stat(11)).max(1),
             hasted: stat(11) > 1,
             critical_rate: stat(15),
+            weapon_family: stat(13),
+            weapon_element: stat(14),
             spells: spells.collect(),
             gear_spells: gear_spells.collect(),
             hero,

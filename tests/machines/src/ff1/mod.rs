@@ -9,7 +9,7 @@ mod text;
 
 pub use battle::{Battle, Command, Fighter, Order, Outcome, Potion};
 pub use bot::{Bot, Report};
-pub use state::{Class, Enemy, Hero, Spell};
+pub use state::{Class, Enemy, Fixes, Hero, Spell};
 pub use tactics::Turn;
 pub use text::{decode, screen_text, shows};
 

@@ -126,6 +126,31 @@ impl Hero {
     }
 }
 
+/// The retail bugs that a ROM has mended, of those that bear on a choice of order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixes {
+    /// TMPR and SABR raise a hero's damage.
+    pub damage_spells: bool,
+    /// LOCK and LOK2 can land.
+    pub evade_spells: bool,
+    /// An enemy's resistances are in RAM, where XFER can strip them.
+    pub enemy_resists: bool,
+    /// A weak enemy can stay asleep.
+    pub sleep: bool,
+}
+
+impl Fixes {
+    pub fn read(nes: &impl Nes) -> Self {
+        let differs = |address, retail| nes.rom(ram::BATTLE_BANK, address) != retail;
+        Self {
+            damage_spells: differs(0xB79E, 0x72),
+            evade_spells: differs(0xBA4E, 0x4C),
+            enemy_resists: differs(0xAFD7, 0x07),
+            sleep: differs(0xB1EA, 0x01),
+        }
+    }
+}
+
 /// An enemy in battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enemy {
@@ -179,7 +204,7 @@ impl Enemy {
             family: fixed(16),
             magic_defence: fixed(17),
             weaknesses: fixed(18),
-            resists: fixed(19),
+            resists: if Fixes::read(nes).enemy_resists { nes.peek(live + 12) } else { fixed(19) },
         })
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! Every option is worth some HP: the damage that the party will not take because of it.
 
-use super::{Battle, Command, Enemy, Order, Potion, Spell, battle::Fighter};
+use super::{Battle, Command, Enemy, Fixes, Order, Potion, Spell, battle::Fighter};
 
 const UNDEAD: u8 = 0x08;
 const DEAD_OR_STONE: u8 = 0x03;
 const STUN_OR_CONFUSE: u8 = 0x90;
+const SLEEP: u8 = 0x20;
 const MUTE: u8 = 0x40;
 const ALL_FOES: u8 = 0x01;
 const SELF: u8 = 0x04;
@@ -145,14 +146,34 @@ impl<'a> Forecast<'a> {
         if order == (Order::Fight { target: enemy.slot }) {
             return blow(&self.turn.battle.party[hero], enemy);
         }
-        match self.spell(hero, order) {
-            Some((spell, target))
-                if spell.aim == ALL_FOES || (spell.aim < SELF && target == enemy.slot) =>
-            {
-                spell_harm(spell, enemy)
-            }
-            _ => 0.0,
+        let fixes = self.turn.battle.fixes;
+        self.hex(hero, order, enemy).map_or(0.0, |spell| spell_harm(spell, enemy, fixes))
+    }
+
+    /// The hostile spell that an order casts on `enemy`.
+    fn hex(&self, hero: usize, order: Order, enemy: &Enemy) -> Option<Spell> {
+        let (spell, target) = self.spell(hero, order)?;
+        (spell.aim == ALL_FOES || (spell.aim < SELF && target == enemy.slot)).then_some(spell)
+    }
+
+    /// The HP that the party should take from an enemy later, because an order weakens it now.
+    fn opening(&self, order: Order, enemy: &Enemy) -> f32 {
+        let Battle { party, fixes, enemies, .. } = &self.turn.battle;
+        let Some(spell) = self.hex(self.turn.hero, order, enemy) else { return 0.0 };
+        let mut weakened = enemy.clone();
+        match spell.routine {
+            0x0E if fixes.evade_spells => weakened.evade = enemy.evade.saturating_sub(spell.power),
+            0x11 if fixes.enemy_resists => weakened.resists = 0,
+            _ => return 0.0,
         }
+        let best = |fighter: &Fighter, enemy: &Enemy| {
+            let spells = fighter.spells.iter().map(|&spell| spell_harm(spell, enemy, *fixes));
+            spells.fold(blow(fighter, enemy), f32::max)
+        };
+        let standing = party.iter().filter(|fighter| fighter.hero.standing());
+        let gain: f32 =
+            standing.map(|fighter| best(fighter, &weakened) - best(fighter, enemy)).sum();
+        lands(spell, enemy) * gain * (self.rounds_left - 1.0) / enemies.len() as f32 * 0.8
     }
 
     /// The helpful spell that an order casts on `friend`.
@@ -199,6 +220,10 @@ impl<'a> Forecast<'a> {
             let each = battle.enemies.iter().map(|enemy| enemy_blow(enemy, of));
             each.sum::<f32>() * EXPOSURE[friend]
         };
+        let harder_blows = |gain: &dyn Fn(&Enemy) -> f32| {
+            let worth = |(at, enemy)| self.worth_of_harm(at, gain(enemy));
+            battle.enemies.iter().enumerate().map(worth).fold(0.0, f32::max) * later * 0.8
+        };
         let mut buffed = fighter.clone();
         match spell.routine {
             0x06 | 0x07 | 0x0F => {
@@ -212,11 +237,10 @@ impl<'a> Forecast<'a> {
                 };
                 return healed * urgency * later.clamp(0.3, 1.0);
             }
-            0x0C if !self.hasted[friend] => {
-                let gain = |(at, enemy)| self.worth_of_harm(at, blow(fighter, enemy));
-                return battle.enemies.iter().enumerate().map(gain).fold(0.0, f32::max)
-                    * later
-                    * 0.8;
+            0x0C if !self.hasted[friend] => return harder_blows(&|enemy| blow(fighter, enemy)),
+            0x0B | 0x0D if battle.fixes.damage_spells => {
+                buffed.hero.damage = hero.damage.saturating_add(spell.power);
+                return harder_blows(&|enemy| blow(&buffed, enemy) - blow(fighter, enemy));
             }
             0x09 => buffed.hero.absorb = hero.absorb.saturating_add(spell.power),
             0x10 => buffed.hero.evade = hero.evade.saturating_add(spell.power),
@@ -228,8 +252,8 @@ impl<'a> Forecast<'a> {
     fn worth(&self, order: Order) -> f32 {
         let hero = self.turn.hero;
         let enemies = self.turn.battle.enemies.iter().enumerate();
-        let harm: f32 =
-            enemies.map(|(at, enemy)| self.worth_of_harm(at, self.harm(hero, order, enemy))).sum();
+        let harm = |enemy| self.harm(hero, order, enemy) + self.opening(order, enemy);
+        let harm: f32 = enemies.map(|(at, enemy)| self.worth_of_harm(at, harm(enemy))).sum();
         let help: f32 = (0..4)
             .filter_map(|friend| Some(self.worth_of_help(self.help(hero, order, friend)?, friend)))
             .sum();
@@ -252,8 +276,13 @@ fn swing(damage: u8, hit: u8, absorb: u8, evade: u8) -> f32 {
 
 fn blow(fighter: &Fighter, enemy: &Enemy) -> f32 {
     let hero = &fighter.hero;
-    let critical = chance(fighter.critical_rate.into()) * 1.5 * f32::from(hero.damage);
-    f32::from(fighter.hits) * (swing(hero.damage, hero.hit, enemy.absorb, enemy.evade) + critical)
+    let suits = fighter.weapon_family & enemy.family | fighter.weapon_element & enemy.weaknesses;
+    let (damage, hit) = match suits {
+        0 => (hero.damage, hero.hit),
+        _ => (hero.damage.saturating_add(4), hero.hit.saturating_add(40)),
+    };
+    let critical = chance(fighter.critical_rate.into()) * 1.5 * f32::from(damage);
+    f32::from(fighter.hits) * (swing(damage, hit, enemy.absorb, enemy.evade) + critical)
 }
 
 fn enemy_blow(enemy: &Enemy, fighter: &Fighter) -> f32 {
@@ -273,13 +302,21 @@ fn threat(enemy: &Enemy, party: &[Fighter; 4]) -> f32 {
     2.0 + blows + mean_hp * (touch + if enemy.has_script { 0.25 } else { 0.0 })
 }
 
-fn spell_harm(spell: Spell, enemy: &Enemy) -> f32 {
-    let (base, scale) = match () {
+/// The score that a spell starts with against an enemy, and what its damage is multiplied by.
+fn affinity(spell: Spell, enemy: &Enemy) -> (f32, f32) {
+    match () {
         () if spell.element & enemy.resists != 0 => (0.0, 0.5),
         () if spell.element & enemy.weaknesses != 0 => (188.0, 1.5),
         () => (148.0, 1.0),
-    };
-    let lands = chance(base + f32::from(spell.accuracy) - f32::from(enemy.magic_defence));
+    }
+}
+
+fn lands(spell: Spell, enemy: &Enemy) -> f32 {
+    chance(affinity(spell, enemy).0 + f32::from(spell.accuracy) - f32::from(enemy.magic_defence))
+}
+
+fn spell_harm(spell: Spell, enemy: &Enemy, fixes: Fixes) -> f32 {
+    let (lands, scale) = (lands(spell, enemy), affinity(spell, enemy).1);
     let damage = 1.5 * f32::from(spell.power) * scale * (1.0 + lands);
     let hp = f32::from(enemy.hp);
     match spell.routine {
@@ -287,6 +324,10 @@ fn spell_harm(spell: Spell, enemy: &Enemy) -> f32 {
         0x02 if enemy.family & UNDEAD != 0 => damage,
         0x03 if spell.power & DEAD_OR_STONE != 0 => lands * hp * 0.9,
         0x03 if spell.power & STUN_OR_CONFUSE & !enemy.ailments != 0 => lands * hp * 0.3,
+        0x03 if fixes.sleep && spell.power & SLEEP & !enemy.ailments != 0 => {
+            let sleeps_on = f32::from(81_u16.saturating_sub(enemy.max_hp)) / 81.0;
+            lands * hp * 0.3 * sleeps_on
+        }
         _ => 0.0,
     }
 }
