@@ -50,7 +50,7 @@ impl fmt::Display for Difference {
             .map(|value| value.as_ref().map_or("(not set)".into(), Value::to_string));
         let [red, green] = if f.alternate() { [A, B] } else { [Style::new(); 2] };
         let gap = if self.field.is_empty() { "" } else { " " };
-        let [name, field, a, b] = [&*self.name, &self.field, &a, &b].map(printable);
+        let [name, field] = [&*self.name, &self.field].map(printable);
         write!(f, "{name}  {field}{gap}{red}{a}{red:#} -> {green}{b}{green:#}")
     }
 }

@@ -10,6 +10,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Phrase;
+use super::phrase::printable;
 
 /// The name of a section or a field.
 pub type Label = Cow<'static, str>;
@@ -59,7 +60,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// As people read it. A text spoiler calls this directly, since `write!` is several times slower.
+    /// As people read it, with any control characters still in it.
     pub(super) fn write(&self, out: &mut impl fmt::Write) -> fmt::Result {
         match self {
             Self::Flag(on) => out.write_str(if *on { "yes" } else { "no" }),
@@ -74,9 +75,12 @@ impl Value {
     }
 }
 
+/// Safe to show in a terminal.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f)
+        let mut text = String::new();
+        self.write(&mut text)?;
+        f.pad(&printable(&text))
     }
 }
 

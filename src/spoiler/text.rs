@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::phrase::printable;
 use super::{Entry, Spoiler, seal};
 use crate::rules::{Dial, GameId, Knob, Rule, Settings};
 
@@ -48,7 +49,7 @@ impl Lines {
     /// A block with no members is left out.
     fn block<T>(&mut self, heading: &str, members: &[T], write: impl Fn(&mut Self, &T)) {
         if !members.is_empty() {
-            self.0.extend(["\n", heading, "\n"]);
+            self.0.extend(["\n", &printable(heading), "\n"]);
         }
         members.iter().for_each(|member| write(self, member));
     }
@@ -75,9 +76,16 @@ impl Lines {
         }
     }
 
+    /// Names come from packs and images, so no line may keep a control character.
     fn line(&mut self, write: impl FnOnce(&mut String) -> std::fmt::Result) {
         self.0.push_str("  ");
+        let start = self.0.len();
         write(&mut self.0).expect("a string takes any write");
+        // With no early exit this is a few vector instructions.
+        if self.0[start..].bytes().fold(false, |odd, byte| odd | !(b' '..=b'~').contains(&byte)) {
+            let raw = self.0.split_off(start);
+            self.0.push_str(&printable(&raw));
+        }
         self.0.push('\n');
     }
 }

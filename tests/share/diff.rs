@@ -1,10 +1,12 @@
 //! `rgpatch diff`.
 
-use rgpatch::rules::GameId;
+use rgpatch::plan::{Note, NoteKind};
+use rgpatch::rules::{GameId, Pack};
+use rgpatch::spoiler::Diff;
 use serde_json::{Value, json};
 
 use crate::assert_has;
-use crate::support::{Folder, rgpatch};
+use crate::support::{Folder, rgpatch, run, sample_patcher};
 
 /// Two spoilers of a sample run, with these sections in place of its own.
 fn pair(a: Value, b: Value) -> Folder {
@@ -124,4 +126,20 @@ fn each_line_of_a_text_spoiler_stands_alone() {
         let line = format!("\n  {name}  item {before} -> {after}\n");
         assert!(a.contains(&line) && b.contains(&line), "{line}");
     }
+}
+
+#[test]
+fn no_text_of_a_pack_can_steer_the_terminal() {
+    const STEERING: &str = "\u{1B}[2J\u{9B}5m\u{7}\r";
+    let plain = run(sample_patcher(GameId::Ff1), "mode = 'boss-rush'").spoiler;
+    let mut odd = plain.clone();
+    odd.program.stages[0].name += STEERING;
+    odd.program.text.insert(format!("key{STEERING}"), format!("words{STEERING}"));
+    odd.notes.push(Note::new(NoteKind::Skipped, STEERING, STEERING));
+    odd.rules.packs.push(Pack { name: STEERING.into(), files: Default::default() });
+    let diff = Diff::new(&plain, &odd).unwrap();
+    for text in [odd.to_text(), diff.to_text(), diff.to_stat()] {
+        assert!(text.chars().all(|letter| letter == '\n' || !letter.is_control()), "{text:?}");
+    }
+    assert_has(&odd.to_text(), &["says words\u{FFFD}[2J"]);
 }
