@@ -217,7 +217,7 @@ fn compare(sides: &[Vec<&Entry>; 2]) -> Vec<Difference> {
             if a != b {
                 differences.push(Difference {
                     id: key.ok(),
-                    name: name.clone(),
+                    name: name.clipped().into(),
                     field: field.clone(),
                     a,
                     b,

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::{FORMAT_VERSION, Spoiler, seal};
+use super::{FORMAT_VERSION, Spoiler, seal, survey};
 use crate::text;
 
-/// Room for the largest packs, and a hundred times the largest list of changes.
-pub(crate) const MAX_BYTES: u64 = 32 << 20;
+/// Room for the largest packs, and several times the largest list of changes.
+pub(crate) const MAX_BYTES: u64 = 12 << 20;
 
 /// The file is of another kind altogether, rather than a spoiler with a fault.
 #[derive(Debug)]
@@ -42,6 +42,11 @@ impl Spoiler {
     pub fn from_json(json: &str) -> Result<Self> {
         let json = json.trim_start();
         ensure!(json.starts_with('{'), NotJson);
+        ensure!(
+            json.len() as u64 <= MAX_BYTES,
+            "it is over the limit of {MAX_BYTES} bytes for a spoiler; check that it is the file you meant"
+        );
+        survey::check(json)?;
         let parsed = serde_json::from_str::<Self>(json);
         let format = match &parsed {
             Ok(spoiler) => Some(spoiler.format),

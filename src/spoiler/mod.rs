@@ -17,6 +17,7 @@ mod record;
 mod restore;
 mod seal;
 mod section;
+mod survey;
 mod text;
 
 use std::collections::BTreeMap;

@@ -18,6 +18,11 @@ impl Phrase {
         Self(parts.iter().copied().collect())
     }
 
+    /// Its start, for a title that every line of an entry repeats. No game's name is as long.
+    pub(super) fn clipped(&self) -> &str {
+        &self[..self.floor_char_boundary(200)]
+    }
+
     /// Whether someone who typed `typed` meant this, whatever their editor made of case, spaces
     /// and apostrophes.
     pub(super) fn is_like(&self, typed: &str) -> bool {

@@ -1,12 +1,11 @@
 //! The shape that every part of a spoiler has.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::fmt;
-use std::marker::PhantomData;
 
+use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Phrase;
@@ -152,7 +151,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 }
 
-/// A JSON object that keeps its order and refuses a repeated key.
+/// A JSON object that keeps its order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairs<T>(pub Vec<(Label, T)>);
 
@@ -174,35 +173,7 @@ impl<T: Serialize> Serialize for Pairs<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pairs<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(PairsVisitor(PhantomData))
-    }
-}
-
-/// Far more than any entry's fields or any spoiler's sections. Looking one up is a scan.
-const MAX_PAIRS: usize = 256;
-
-struct PairsVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for PairsVisitor<T> {
-    type Value = Pairs<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Pairs<T>, A::Error> {
-        let mut pairs = Vec::new();
-        while let Some((key, value)) = map.next_entry::<String, T>()? {
-            if pairs.len() == MAX_PAIRS {
-                return Err(de::Error::custom(format!("over the limit of {MAX_PAIRS} keys")));
-            }
-            pairs.push((Label::Owned(key), value));
-        }
-        let mut seen = BTreeSet::new();
-        if let Some((key, _)) = pairs.iter().find(|(key, _)| !seen.insert(key)) {
-            return Err(de::Error::custom(format!("`{key}` is given twice; keep one")));
-        }
-        Ok(Pairs(pairs))
+        IndexMap::<Label, T>::deserialize(deserializer).map(|map| Self(map.into_iter().collect()))
     }
 }
 

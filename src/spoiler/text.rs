@@ -66,7 +66,7 @@ impl Lines {
         }
         for (label, change) in entry.changes.iter() {
             self.line(|line| {
-                line.extend([&entry.name, "  ", label, " "]);
+                line.extend([entry.name.clipped(), "  ", label, " "]);
                 if let Some(before) = &change.before {
                     before.write(line)?;
                     line.push_str(" -> ");

@@ -143,3 +143,26 @@ fn no_text_of_a_pack_can_steer_the_terminal() {
     }
     assert_has(&odd.to_text(), &["says words\u{FFFD}[2J"]);
 }
+
+#[test]
+fn a_file_past_a_limit_is_refused_and_one_within_them_gives_output_in_proportion() {
+    let fields: serde_json::Map<_, _> =
+        (0..50_000).map(|field| (field.to_string(), json!({"after": 1}))).collect();
+    let entry = json!({"name": "x".repeat(1 << 20), "changes": fields});
+    let folder = pair(json!({}), json!({"chests": [entry]}));
+    let printed = folder.exits(1, "diff a b");
+    assert_eq!(printed.lines().count(), 1 + 50_000);
+    assert!(printed.len() < 4 * folder.read("b").len());
+
+    folder.edit("a", "many", |json| json["program"] = vec![0; 200_000].into());
+    assert_has(&folder.refused("diff a many"), &["many", "limit of 200000 values"]);
+    folder.edit("a", "large", |json| json["words"] = "x".repeat(12 << 20).into());
+    assert_has(&folder.refused("diff large a"), &["large", "limit of 12582912 bytes"]);
+}
+
+#[test]
+fn a_repeated_key_is_refused_with_its_line() {
+    let folder = pair(json!({}), json!({"chests": [], "shops": []}));
+    folder.write("b", folder.text("b").replace("\"shops\": []", "\"chests\": []"));
+    assert_has(&folder.refused("diff a b"), &["\"chests\"", "twice", "line"]);
+}

@@ -51,7 +51,8 @@ fn market((contract, round, market): (&Contract, usize, &Market)) -> Listed {
 }
 
 fn title(contract: &Contract) -> String {
-    format!("{} {}", contract.region, contract.number)
+    // Every Market repeats it, and an edited spoiler can give a name of any length.
+    format!("{:.200} {}", contract.region, contract.number)
 }
 
 fn route(route: &Route) -> String {
