@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{BackEnd, Likeness, SaveSlot, ff1, legaia};
-use crate::image::Image;
+use crate::image::{Image, save_file};
 use crate::rules::GameId;
 
 /// Every game.
@@ -43,6 +43,10 @@ pub fn saves_in(path: &Path) -> Result<Option<(GameId, Vec<SaveSlot>)>> {
     if read.with_context(|| format!("cannot read {shown}"))? as u64 > MAX_SAVE_FILE_BYTES {
         return Ok(None);
     }
+    let unpacked = save_file::unpack(bytes, MAX_SAVE_FILE_BYTES);
+    let Some(bytes) = unpacked.with_context(|| format!("cannot use {shown}"))? else {
+        return Ok(None);
+    };
     for back_end in BACK_ENDS {
         if let Some(saves) =
             (back_end.saves)(&bytes).with_context(|| format!("cannot use {shown}"))?
@@ -57,7 +61,7 @@ pub fn saves_in(path: &Path) -> Result<Option<(GameId, Vec<SaveSlot>)>> {
 pub fn saves_of(game: GameId, path: &Path) -> Result<Vec<SaveSlot>> {
     let shown = path.display();
     let (owner, saves) = saves_in(path)?.with_context(|| {
-        format!("{shown} is not a memory card or a battery file; give the emulator's in-game save file, not a save state")
+        format!("{shown} is not a memory card or a battery file; give the emulator's in-game save file, not a save state or an archive")
     })?;
     ensure!(
         owner == game,

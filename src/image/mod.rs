@@ -9,6 +9,7 @@ mod container;
 mod disc;
 mod ecc;
 mod iso9660;
+pub(crate) mod save_file;
 pub mod sector;
 pub(crate) mod source;
 
