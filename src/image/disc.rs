@@ -58,6 +58,7 @@ impl Disc {
             len.is_multiple_of(RAW_LEN as u64) && len > sector::offset(iso9660::DESCRIPTOR_LBA),
             "the disc image is truncated: its {len} bytes do not make a whole disc of {RAW_LEN}-byte sectors; {CURE}"
         );
+        let bytes = without_pregap(bytes)?;
         let mode = bytes.read(sector::offset(iso9660::DESCRIPTOR_LBA), RAW_LEN)?[sector::MODE];
         ensure!(
             mode == 2,
@@ -194,4 +195,18 @@ impl Disc {
         };
         Ok(self.bytes.spans().map(check_span).collect::<Result<Vec<_>>>()?.concat())
     }
+}
+
+/// Drops the sectors that some dumps keep before the track's first. The file system counts from
+/// that one, and a cue sheet's indexes are often wrong, so the volume descriptor shows where it is.
+fn without_pregap(bytes: Bytes) -> Result<Bytes> {
+    /// Ten seconds. The usual pregap has two.
+    const MAX_SECTORS: u32 = 750;
+    for pregap in 0..=MAX_SECTORS {
+        let at = sector::offset(pregap + iso9660::DESCRIPTOR_LBA);
+        if bytes.has(at + sector::FORM1_DATA.start as u64, b"\x01CD001")? {
+            return Ok(bytes.skip(sector::offset(pregap)));
+        }
+    }
+    Ok(bytes)
 }

@@ -49,6 +49,11 @@ impl Bytes {
         self.0.file()
     }
 
+    /// All but the first `start` bytes.
+    pub(super) fn skip(self, start: u64) -> Self {
+        if start == 0 { self } else { Self::new(Tail { whole: self, start }) }
+    }
+
     /// A cursor of its own over the bytes.
     pub(crate) fn reader(&self) -> Reader {
         Reader { bytes: self.clone(), at: 0 }
@@ -126,6 +131,21 @@ impl Source for Arc<Vec<u8>> {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
         buffer.copy_from_slice(&self[offset as usize..][..buffer.len()]);
         Ok(())
+    }
+}
+
+struct Tail {
+    whole: Bytes,
+    start: u64,
+}
+
+impl Source for Tail {
+    fn len(&self) -> u64 {
+        self.whole.len() - self.start
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        self.whole.read_into(self.start + offset, buffer)
     }
 }
 

@@ -64,6 +64,7 @@ fn cue_sheets_as_people_have_them() {
             "Latin-1 remarks",
             [b"REM FILE \"caf\xE9\"\nCATALOG 0000000000000\n", plain.as_bytes()].concat(),
         ),
+        ("single quotes", plain.replace('"', "'").into()),
         ("wrong mode", plain.replace("MODE2", "MODE1").into()),
     ];
     for (case, sheet) in cases {
@@ -71,6 +72,58 @@ fn cue_sheets_as_people_have_them() {
     }
     reference.folder.write("sheets/game.cue", cue(r"..\Game (USA).bin"));
     reference.check("sheets/game.cue", "relative to the sheet");
+}
+
+#[test]
+fn cue_sheets_that_spell_the_name_as_another_system_does() {
+    let reference = Reference::writing(GameId::Legaia, "out.ppf");
+    let folder = &reference.folder;
+    let sheet =
+        |name: &[u8]| [b"FILE \"", name, b".bin\" BINARY\r\n TRACK 01 MODE2/2352\r\n"].concat();
+    let cases: [(&str, &str, &[u8]); _] = [
+        ("Windows-1252", "Légaia", b"L\xE9gaia"),
+        ("Mac Roman, to a name from macOS", "Le\u{301}gaia", b"L\x8Egaia"),
+        ("Windows-1251", "Легайя", b"\xCB\xE5\xE3\xE0\xE9\xFF"),
+        ("composed, to a name from macOS", "Le\u{301}gaia", "Légaia".as_bytes()),
+        ("from macOS", "Légaia", "Le\u{301}gaia".as_bytes()),
+    ];
+    for (case, on_disk, in_sheet) in cases {
+        let track = folder.path(&format!("{on_disk}.bin"));
+        fs::rename(folder.path("in"), &track).unwrap();
+        reference.check_bytes(case, sheet(in_sheet));
+        fs::rename(track, folder.path("in")).unwrap();
+    }
+    folder.write("Légaia.bin", "one");
+    folder.write("Lègaia.bin", "or the other");
+    for name in [&b"L\xE9gaia"[..], b"\x83\x8C\x83K\x83C\x83A"] {
+        folder.write("form", sheet(name));
+        let message = folder.refused("form never.bin");
+        assert!(message.contains("old encoding") && message.contains("as UTF-8"), "{message}");
+    }
+}
+
+/// The disc after two seconds of pregap, as Mode 2 sectors or as zeros.
+fn with_pregap(disc: &[u8], has_headers: bool) -> Vec<u8> {
+    let blank = if has_headers { &disc[..2352] } else { &[0; 2352] };
+    [&blank.repeat(150), disc].concat()
+}
+
+const PREGAP_SHEET: &str =
+    "FILE \"gap.bin\" BINARY\n TRACK 01 MODE2/2352\n INDEX 00 00:00:00\n INDEX 01 00:02:00\n";
+
+#[test]
+fn a_pregap_is_left_out() {
+    let reference = Reference::new(GameId::Legaia);
+    let disc = reference.folder.read("in");
+    for has_headers in [true, false] {
+        let dump = with_pregap(&disc, has_headers);
+        reference.folder.write("gap.bin", &dump);
+        reference.check_bytes("by its sheet", PREGAP_SHEET);
+        reference.check_bytes("in a zip", zip(&[("gap.bin", &dump)]));
+        reference.folder.ok("--force gap.bin plain.bin");
+        assert!(reference.folder.read("plain.bin") == disc);
+    }
+    reference.check_bytes("ECM", ecm(&with_pregap(&disc, true)));
 }
 
 #[test]
@@ -166,6 +219,14 @@ fn chds_made_by_chdman() {
     for options in ["-c cdlz,cdzl,cdfl", "-c cdzl -hs 2448", "-c none"] {
         chdman(&format!("createcd -f -i in.cue -o in.chd {options}"));
         reference.check("in.chd", options);
+    }
+
+    folder.write("gap.cue", PREGAP_SHEET);
+    folder.write("gap.bin", with_pregap(&folder.read("in"), true));
+    folder.write("unstored.cue", cue("in").replace("    INDEX", "PREGAP 00:02:00\nINDEX"));
+    for name in ["gap", "unstored"] {
+        chdman(&format!("createcd -i {name}.cue -o {name}.chd -c none"));
+        reference.check(&format!("{name}.chd"), name);
     }
 
     chdman("createcd -i out.cue -o out.chd -c none");

@@ -1,10 +1,12 @@
 //! Cue sheets: reading them as people have them, and writing ours.
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::image::source::Bytes;
 
@@ -42,7 +44,8 @@ pub(super) fn is_sheet(head: &[u8]) -> bool {
 
 /// The name in a `FILE` command, with or without quotes and the closing file type.
 fn file_name(command: &str) -> &str {
-    if let Some((name, _)) = command.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+    let quoted = |quote| command.strip_prefix(quote)?.rsplit_once(quote);
+    if let Some((name, _)) = quoted('"').or_else(|| quoted('\'')) {
         return name;
     }
     let typed = command
@@ -87,25 +90,35 @@ fn locate(sheet: &Path, name: &str) -> Result<PathBuf> {
     if as_written.is_file() {
         return Ok(as_written);
     }
-    // A sheet outlives the folder it was made in, the case of its track's name, and ECM packing.
+    // A sheet outlives the folder it was made in, the spelling of its track's name, and ECM packing.
     let base = name.rsplit('/').next().unwrap_or_default();
+    // A sheet does not say which code page it is in, so a letter that is not UTF-8 could be any
+    // letter outside ASCII. macOS stores an accent apart from its letter.
+    let in_code_page = base.contains(REPLACEMENT_CHARACTER);
+    let blur = |letter: char| if in_code_page && !letter.is_ascii() { '?' } else { letter };
+    let fold = |name: &str| name.nfc().map(blur).collect::<String>().to_lowercase();
+    let code_page_error = || {
+        anyhow!(
+            "the cue sheet names {base:?} in an old encoding such as Windows-1252 or Shift-JIS, and no single file beside it matches; save the sheet as UTF-8, or give the .bin"
+        )
+    };
     let siblings: Vec<_> =
         folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect();
     for wanted in [base.to_owned(), format!("{base}.ecm")] {
-        let folded = wanted.to_lowercase();
-        let alike: Vec<_> = siblings
-            .iter()
-            .filter(|name| name.to_string_lossy().to_lowercase() == folded)
-            .collect();
+        let folded = fold(&wanted);
+        let alike: Vec<_> =
+            siblings.iter().filter(|name| fold(&name.to_string_lossy()) == folded).collect();
         match alike[..] {
             [] => {}
             [only] => return Ok(folder.join(only)),
             _ if alike.iter().any(|name| **name == *wanted) => return Ok(folder.join(wanted)),
+            _ if in_code_page => return Err(code_page_error()),
             _ => bail!(
                 "the cue sheet names {base:?}, and several files differ from that only in letter case; give the .bin"
             ),
         }
     }
+    ensure!(!in_code_page, code_page_error());
     bail!(
         "the cue sheet names {base:?}, which is not beside it; put that file there, or give the .bin"
     )

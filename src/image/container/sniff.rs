@@ -109,8 +109,16 @@ impl Container {
             (None | Some(Self::Disc), Some(kind)) | (Some(kind), _) => kind,
             _ if len == 0 => Refused("the file is empty; copy or download it again"),
             _ if cue::is_sheet(head) => Self::Cue,
+            _ if starts_with_blank_pregap(head, len) => Self::Disc,
             _ if Cartridge::is_bare_size(len) => Self::MaybeRom,
             _ => Self::Unknown,
         }
     }
+}
+
+/// Some tools store a pregap as zeros, without even the sectors' headers.
+fn starts_with_blank_pregap(head: &[u8], len: u64) -> bool {
+    len > HEAD_LEN as u64
+        && len.is_multiple_of(RAW_LEN as u64)
+        && head.iter().all(|&byte| byte == 0)
 }
