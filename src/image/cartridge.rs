@@ -113,28 +113,55 @@ impl Cartridge {
         self.prg.start == Self::HEADER_LEN && self.prg.end + self.chr_len == self.file.len()
     }
 
-    /// The same dump as the files that a patch's maker is likely to have had. The first keeps
-    /// this file's header, less any dirt.
-    pub(crate) fn usual_forms(&self) -> impl Iterator<Item = Vec<u8>> {
+    /// This file's header less any dirt and trainer, or the clean one if it has none.
+    fn tidy_header(&self) -> [u8; Self::HEADER_LEN] {
+        let Some(mut header) = self.file[..self.prg.start].first_chunk().copied() else {
+            return Self::clean_header(self.prg.len());
+        };
+        if header[7] & 0x0C != 0x08 && header[12..] != [0; 4] {
+            header[7..].fill(0);
+        }
+        header[6] &= !TRAINER;
+        header
+    }
+
+    /// The program and graphics ROMs: the dump without a header.
+    pub(crate) fn roms(&self) -> &[u8] {
+        &self.file[self.prg.start..self.prg.end + self.chr_len]
+    }
+
+    /// The same dump as a tidy 16-byte header and the ROMs.
+    pub(crate) fn usual_form(&self) -> Vec<u8> {
+        [&self.tidy_header(), self.roms()].concat()
+    }
+
+    /// The same dump as the files that a patch's maker is likely to have had.
+    pub(crate) fn likely_forms(&self) -> impl Iterator<Item = Vec<u8>> {
         let clean = Self::clean_header(self.prg.len());
         let header =
             |flags6: u8, from_byte_7: &[u8; 9]| [&clean[..6], &[flags6], from_byte_7].concat();
-        let mut own = self.file[..self.prg.start.min(Self::HEADER_LEN)].to_vec();
-        if own.is_empty() {
-            own = clean.to_vec();
-        } else if own[7] & 0x0C != 0x08 && own[12..] != [0; 4] {
-            own[7..].fill(0);
-        }
-        own[6] &= !TRAINER;
-        let mut headers = vec![own, Vec::new()];
-        for flags6 in [MMC1 | BATTERY, MMC1 | BATTERY | VERTICAL] {
+        let mut headers = vec![self.tidy_header().to_vec(), Vec::new()];
+        for flags6 in [MMC1 | BATTERY, MMC1 | BATTERY | VERTICAL, MMC1, MMC1 | VERTICAL] {
             headers.extend(
                 [&[0; 9], NES2_BATTERY_BOARD, b"DiskDude!"].map(|tail| header(flags6, tail)),
             );
         }
         headers.push([header(MMC1 | BATTERY | TRAINER, &[0; 9]), vec![0; TRAINER_LEN]].concat());
-        let roms = &self.file[self.prg.start..self.prg.end + self.chr_len];
-        headers.into_iter().map(move |header| [&header, roms].concat())
+        headers.into_iter().map(|header| [&header, self.roms()].concat())
+    }
+
+    /// Whether a file starts as an iNES header does.
+    pub(crate) fn has_header(file: &[u8]) -> bool {
+        Header::read(&mut Cursor::new(file)).is_ok()
+    }
+
+    /// `roms`, a patched form of [`Self::roms`], under this dump's header. `None` if no header can
+    /// declare their size.
+    pub(crate) fn with_header(&self, roms: &[u8]) -> Option<Vec<u8>> {
+        let prg_len = roms.len().checked_sub(self.chr_len)?;
+        let mut header = self.tidy_header();
+        header[4] = u8::try_from(prg_len / PRG_UNIT).ok()?;
+        (prg_len > 0 && prg_len.is_multiple_of(PRG_UNIT)).then(|| [&header, roms].concat())
     }
 
     /// The whole dump, with any header.

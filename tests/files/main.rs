@@ -10,6 +10,7 @@ mod outside_patchers;
 mod packing;
 mod patches;
 mod refusals;
+mod rom_headers;
 mod saves;
 #[path = "../support/mod.rs"]
 mod support;

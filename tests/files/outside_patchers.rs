@@ -46,7 +46,7 @@ fn both_ways(format: Format, program: &str, apply: &str, makes: &[&str], disc_se
 #[ignore = "needs xdelta3"]
 fn xdelta3_agrees() {
     let makes =
-        ["-e -f -s base target theirs", "-e -f -S none -9 -n -A -W 16384 -s base target theirs"];
+        ["-e -f -s base target theirs", "-e -f -S none -9 -A -W 16384 -s base target theirs"];
     // The disc is longer than one of our windows.
     both_ways(Format::Xdelta, "xdelta3", "-d -s base ours by-them", &makes, 4000);
 }
@@ -55,7 +55,8 @@ fn xdelta3_agrees() {
 fn prose(seed: u64) -> Vec<u8> {
     let words = noise(9, 2048);
     let word = |pick: &[u8]| &words[usize::from(pick[0]) * 7..][..1 + usize::from(pick[1] % 9)];
-    noise(seed, PRG_LEN).chunks(2).flat_map(word).copied().take(PRG_LEN).collect()
+    let prg: Vec<_> = noise(seed, PRG_LEN).chunks(2).flat_map(word).copied().collect();
+    rom_forms(&prg[..PRG_LEN]).remove(0).1
 }
 
 fn with_prose(test: impl Fn(&Path, &Image)) {
@@ -115,8 +116,9 @@ fn flips_patches_apply_to_a_rom_with_another_header() {
         fs::write(folder.join("target"), &target).unwrap();
         tool(folder, &flips, "--create --exact --bps base target theirs");
         for (player, rom) in &forms {
+            let result = apply_theirs(folder, &image(rom.clone())).unwrap();
             assert!(
-                apply_theirs(folder, &image(rom.clone())).unwrap() == target,
+                result.len() == 16 + PRG_LEN && result.ends_with(&target),
                 "{maker} to {player}"
             );
         }

@@ -144,6 +144,16 @@ fn ips_runs_and_truncation_and_ppf_undo_and_file_id_are_understood() {
 }
 
 #[test]
+fn an_xdelta_that_reads_its_base_without_a_checksum_is_refused() {
+    // One window, which copies the base's first 16 bytes.
+    let patch = b"\xD6\xC3\xC4\0\0\x01\x10\0\x07\x10\0\0\x01\x01\x20\0";
+    for base in bases(0) {
+        let refusal = fault(patch, &base).unwrap().to_string();
+        assert!(refusal.contains("no checksums") && refusal.contains("xdelta3 -d"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_ppfs_records_apply_in_their_order_wherever_they_lie() {
     for seed in 0..20 {
         let [disc, _] = bases(seed);

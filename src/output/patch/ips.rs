@@ -65,6 +65,5 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
     let cut = if input.is_empty() { None } else { Some(input.big(3)?) };
     ensure!(input.is_empty(), Fault::Damaged);
     let records = &records[usize::from(stamp::find(patch).is_some()).min(records.len())..];
-    records::apply(patch, records, true, base, out)?;
-    cut.filter(|&len| len < base.size()).map_or(Ok(()), |len| out.cut(len))
+    records::apply(patch, records, cut, true, base, out)
 }

@@ -19,7 +19,7 @@ use target::Store;
 
 use super::{Format, copy};
 use crate::image::source::{Bytes, FileSource};
-use crate::image::{Image, Medium};
+use crate::image::{Cartridge, Image, Medium};
 
 /// A patch is held in memory.
 const MAX_LEN: u64 = 256 << 20;
@@ -33,7 +33,8 @@ pub enum Fault {
     Damaged,
     /// Another tool's xdelta has no checksum of its own that could tell which.
     WrongBaseOrDamaged,
-    /// The patch uses a feature that rgpatch lacks. Holds the cause and the cure.
+    /// The patch uses a feature that rgpatch lacks, or leaves its base in doubt. Holds the cause
+    /// and the cure.
     Unsupported(String),
 }
 
@@ -91,33 +92,64 @@ impl Patch {
     /// The patched file in memory. For cartridges and small sample discs only; a real disc goes
     /// through [`super::Transaction::apply`].
     pub fn apply(&self, image: &Image) -> Result<Vec<u8>> {
-        let attempt = |base: &Image| {
-            let mut out = Vec::new();
-            self.apply_to(base, &mut out).map(|()| out)
-        };
         let Medium::Cartridge(cartridge) = image.medium() else {
-            return attempt(image);
+            return self.apply_in_memory(image);
         };
-        // The maker's ROM may have had another header. PPF and IPS cannot tell, and by custom
-        // count offsets from a 16-byte one.
-        let as_it_is =
-            matches!(self.format, Format::Bps | Format::Xdelta).then(|| Ok(image.clone()));
-        let mut mismatch = None;
-        for base in as_it_is.into_iter().chain(cartridge.usual_forms().map(Image::from_bytes)) {
-            let Ok(base) = base else { continue };
-            match attempt(&base) {
-                Err(error)
-                    if matches!(
-                        error.downcast_ref(),
-                        Some(Fault::WrongBase | Fault::WrongBaseOrDamaged)
-                    ) =>
-                {
-                    mismatch.get_or_insert(error);
-                }
-                outcome => return outcome,
-            }
+        let result = match self.format {
+            Format::Bps | Format::Xdelta => self.apply_to_makers_form(image, cartridge)?,
+            _ if stamp::find(&self.bytes).is_some() => self.apply_to_rom(cartridge.usual_form())?,
+            _ => self.apply_unchecked(image, cartridge)?,
+        };
+        if Cartridge::has_header(&result) {
+            return Ok(result);
         }
-        Err(mismatch.unwrap_or_else(|| Fault::WrongBase.into()))
+        // Emulators know a ROM without a header only by its checksum, which the patch has changed.
+        Ok(cartridge.with_header(&result).ok_or(Fault::WrongBase)?)
+    }
+
+    /// Tries the ROM under each likely header, until the patch's checksums accept one.
+    fn apply_to_makers_form(&self, image: &Image, cartridge: &Cartridge) -> Result<Vec<u8>> {
+        let is_mismatch = |outcome: &Result<_>| {
+            let fault = outcome.as_ref().err().and_then(|error| error.downcast_ref());
+            matches!(fault, Some(Fault::WrongBase | Fault::WrongBaseOrDamaged))
+        };
+        let as_it_is = self.apply_in_memory(image);
+        if !is_mismatch(&as_it_is) {
+            return as_it_is;
+        }
+        let mut others = cartridge.likely_forms().map(|form| self.apply_to_rom(form));
+        others.find(|outcome| !is_mismatch(outcome)).unwrap_or(as_it_is)
+    }
+
+    /// Another tool's IPS or PPF does not say whether its offsets count a header. What it writes
+    /// over the first 16 bytes can tell; otherwise it is applied to the file as it is.
+    fn apply_unchecked(&self, image: &Image, cartridge: &Cartridge) -> Result<Vec<u8>> {
+        let usual = cartridge.usual_form();
+        let result = match cartridge.prg_start() {
+            Cartridge::HEADER_LEN => self.apply_in_memory(image)?,
+            _ => self.apply_to_rom(usual.clone())?,
+        };
+        if !Cartridge::has_header(&result) {
+            return self.apply_to_rom(cartridge.roms().to_vec());
+        }
+        let edits_header = !result.starts_with(&usual[..Cartridge::HEADER_LEN]);
+        ensure!(
+            cartridge.prg_start() > 0 || edits_header,
+            Fault::Unsupported(format!(
+                "this ROM has no header, and the {} patch does not say whether its offsets count one; most do, so give the ROM with its 16-byte header, or use Flips if the patch's notes ask for a ROM without one",
+                self.format
+            ))
+        );
+        Ok(result)
+    }
+
+    fn apply_to_rom(&self, file: Vec<u8>) -> Result<Vec<u8>> {
+        self.apply_in_memory(&Image::from_bytes(file).map_err(|_| Fault::WrongBase)?)
+    }
+
+    fn apply_in_memory(&self, base: &Image) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        self.apply_to(base, &mut out).map(|()| out)
     }
 
     pub(super) fn apply_to_file(&self, image: &Image, mut file: &File) -> Result<()> {

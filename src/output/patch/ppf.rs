@@ -86,7 +86,7 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
         };
         Ok(Some(Record { at, data }))
     })?;
-    records::apply(patch, &records, fits, base, out)
+    records::apply(patch, &records, None, fits, base, out)
 }
 
 /// Drops the optional closing text, which is followed by its length.

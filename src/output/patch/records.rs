@@ -110,10 +110,12 @@ pub(super) fn base_check(base: &Image, records: &[Record]) -> Result<u32> {
     Ok(crc.value())
 }
 
-/// Checks the base as far as the patch allows, then writes. `fits` is the format's own verdict.
+/// Checks the base as far as the patch allows, writes, and drops what lies past `max_len`.
+/// `fits` is the format's own verdict on the base.
 pub(super) fn apply(
     patch: &[u8],
     records: &[Record],
+    max_len: Option<u64>,
     fits: bool,
     base: &Image,
     out: &mut dyn Store,
@@ -129,7 +131,8 @@ pub(super) fn apply(
         );
         len = len.max(record.end());
     }
-    let mut already_patched = !records.is_empty();
+    let cut = max_len.filter(|&max_len| max_len < len);
+    let mut already_patched = !records.is_empty() && cut.is_none();
     let mut undo_fits = true;
     for record in records {
         already_patched = already_patched && bytes.has(record.at, &record.bytes())?;
@@ -144,7 +147,8 @@ pub(super) fn apply(
     ensure!(!already_patched || stamp_fits == Some(true), Fault::AlreadyPatched);
     ensure!(fits && undo_fits && stamp_fits != Some(false), Fault::WrongBase);
     out.load(bytes)?;
-    write(records, bytes.len(), out)
+    write(records, bytes.len(), out)?;
+    cut.map_or(Ok(()), |len| out.cut(len))
 }
 
 /// Writes over the `len` bytes that `out` holds. A disc's patch has tens of thousands of short

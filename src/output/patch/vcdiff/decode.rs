@@ -100,6 +100,13 @@ pub(in crate::output::patch) fn apply(
     let last = windows.last().ok_or(Fault::Damaged)?;
     let len = last.at.saturating_add(last.len);
     target::check_len(base, len)?;
+    ensure!(
+        windows.iter().all(|window| window.adler.is_some() || window.indicator & FROM_SOURCE == 0),
+        Fault::Unsupported(
+            "this xdelta patch has no checksums, so on a wrong base image it would give a broken game unnoticed; ask for one made without `-n`, or check your image against the patch's notes and run `xdelta3 -d -s IN PATCH OUT`"
+                .into()
+        )
+    );
     ensure!(base.size() != len || !is_result(&windows, base)?, Fault::AlreadyPatched);
     let is_ours = stamp::find(patch).is_some();
     let mut target = Target::new(out);
