@@ -1,4 +1,7 @@
 ; ap-gain: new amounts for the three ways in which a hero earns AP.
+;
+; Source of the guards: legend-of-legaia-re at ee28999d, crates/patcher/src/spirit_ap.rs and
+; damage_ap.rs.
 
 #import action_ap, spirit_ap, spirit_ap_boost_1, spirit_ap_boost_2, damage_ap
 

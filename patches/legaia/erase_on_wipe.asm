@@ -1,5 +1,7 @@
 ; ironman: a party wipe erases the run's saves from both cards. A fight that the story means the
 ; party to lose does not come this way.
+;
+; Source of the guards: RebelPatLive/Legaia_Recomp at b7649d7d, generated/SCUS_942.54_full_16.c.
 
 #import erase_both_cards
 

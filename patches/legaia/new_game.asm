@@ -1,6 +1,8 @@
 ; Changes what New Game starts with: gear, gold and items. The game has no table for these.
 ; `new_game_changes` is the size of its gear part, for `verify`, then runs for the game's state:
 ; a length, a little-endian offset and the bytes, up to a length of 0.
+;
+; Source of the guards: sardentrasi/LegaiaRecomp at aafb1334, generated/SCUS_942.54_full_13.c.
 
 #import new_game_changes
 

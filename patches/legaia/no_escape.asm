@@ -1,5 +1,8 @@
 ; no-escape: both ways out of a battle take every fight for a scripted one. Marking the formations
 ; as scripted would also give their monsters a boss's stats.
+;
+; Source of the guards: legend-of-legaia-re at 61f23c73, docs/reference/glitches/lapis-and-cort.md
+; and turn-order-and-arts.md, as mnemonics.
 
 SCRIPTED = 4
 

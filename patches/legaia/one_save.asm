@@ -1,5 +1,7 @@
 ; ironman: a new save replaces the run's others on that card, just as saving over one does.
 ; The save screen makes every file through the executable's stub for the BIOS's `open`.
+;
+; Source of the guards: RebelPatLive/Legaia_Recomp at b7649d7d, generated/SCUS_942.54_full_26.c.
 
 #include "ram.inc"
 

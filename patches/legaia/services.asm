@@ -3,6 +3,8 @@
 ; uses. The flag itself is never stored.
 ;
 ; `variables` lies in the executable, so it outlives battles, scenes and New Game.
+;
+; Source of the guards: legend-of-legaia-re at ee28999d, scripts/pcsx-redux/lib/probe/version.lua.
 
 #include "ram.inc"
 

@@ -1,6 +1,9 @@
 ; smart-monsters: an attack or spell aimed at one hero goes to the one with the least HP.
 ; It runs between a monster's decision and the game's own check for a dead target. It draws no
 ; random number, and changes only t registers.
+;
+; Source of the guards: legend-of-legaia-re at ebd3fa2f, docs/subsystems/battle-action-helpers.md,
+; as mnemonics.
 
 #include "ram.inc"
 

@@ -1,16 +1,16 @@
 //! What is planned is what the disc holds.
 
 use rgpatch::Patcher;
-use rgpatch::games::{SampleSpec, back_end};
+use rgpatch::games::{Outcome, SampleSpec, back_end};
 use rgpatch::image::Image;
 use rgpatch::model::{Attacks, Enemy, EnemyId, Group, Stat, World};
 use rgpatch::plan::Stamp;
-use rgpatch::rules::GameId;
+use rgpatch::rules::{GameId, Part};
 
 use crate::disc::{
     altered, assert_holds_plan, base, description, exe, monster_block, place, sample,
 };
-use crate::support::run;
+use crate::support::{Folder, run};
 
 pub const RULES: [&str; 5] = [
     "seed = 1; preset = 'hard'",
@@ -133,4 +133,26 @@ fn what_the_disc_cannot_hold_is_refused_and_never_wrapped() {
         let message = write_error(change);
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_full_size_sample_passes_every_guard_and_takes_a_hard_seed_with_every_part() {
+    let folder = Folder::new();
+    folder.ok("sample legaia in.bin --full-size");
+    let patcher = Patcher::open(folder.path("in.bin")).unwrap();
+
+    // Only the retail build is held to the guards, so a run here would not show that one fails.
+    let retail: toml::Table = include_str!("../../tables/legaia/retail.toml").parse().unwrap();
+    let checks = patcher.game().self_checks();
+    for guard in retail["guards"].as_array().unwrap() {
+        let name = guard["check"]["name"].as_str().unwrap();
+        let check = checks.iter().find(|check| check.name == name).unwrap();
+        assert_eq!(check.outcome, Outcome::Passed, "{name}: {}", check.detail);
+    }
+
+    let run = run(&patcher, "seed = 'X'; preset = 'hard'");
+    assert!(run.plan.settings.parts.iter().eq(Part::ALL));
+    let (old, new) = (patcher.game().world(), &run.plan.world);
+    assert!(old.shops != new.shops && old.chests != new.chests && old.formations != new.formations);
+    assert_holds_plan(&patcher, &run);
 }

@@ -206,7 +206,8 @@ fn shops_are_found_behind_menus_at_any_length_and_keep_their_fillers() {
             .map(|shop| (shop.stock.len(), shop.visible))
             .collect::<BTreeSet<_>>()
     };
-    assert_eq!(shape("town01"), [(10, 7)].into());
+    assert_eq!(shape("town01"), [].into());
+    assert!(shape("town0b").contains(&(10, 7)));
     assert_eq!(shape("town0c"), [(17, 14), (7, 5)].into());
     assert_eq!(shape("koin4"), [(1, 1)].into());
     let run = runs().next().unwrap();

@@ -40,6 +40,17 @@ fn failed_checks(patcher: &Patcher) -> Vec<String> {
 }
 
 #[test]
+fn every_hook_with_a_guard_names_its_source() {
+    for object in objects_of("legaia").filter(|object| object.all_guards().next().is_some()) {
+        let path = format!("{}/patches/{}.asm", env!("CARGO_MANIFEST_DIR"), object.name);
+        assert!(
+            std::fs::read_to_string(&path).unwrap().contains("; Source of the guards:"),
+            "{path}"
+        );
+    }
+}
+
+#[test]
 fn every_guard_is_compared_and_its_refusal_names_the_cure() {
     assert_eq!(failed_checks(sample()), [""; 0]);
     for object in objects_of("legaia") {

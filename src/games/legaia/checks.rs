@@ -26,7 +26,8 @@ static RETAIL: LazyLock<Retail> = LazyLock::new(|| {
 struct Retail {
     executable_sha256: String,
     archive_sectors: [u32; 2],
-    checks: Vec<Check>,
+    guards: Vec<Guard>,
+    figures: Vec<Check>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -37,7 +38,15 @@ pub struct Check {
     #[serde(default)]
     at: Vec<u16>,
     expect: Vec<u32>,
-    pub guards: Option<Subject>,
+}
+
+/// A check that keeps a table from being edited when it fails on the retail build.
+#[derive(Debug, Deserialize)]
+pub struct Guard {
+    pub check: Check,
+    pub table: Subject,
+    /// The files of legend-of-legaia-re that state the expected values.
+    sources: Vec<String>,
 }
 
 /// A table that is edited only if its checks pass.
@@ -58,6 +67,7 @@ pub enum Subject {
 enum Probe {
     MonsterArchive,
     MonsterCounts,
+    UnknownElements,
     HpMp,
     MonsterHead,
     AttackCosts,
@@ -67,7 +77,7 @@ enum Probe {
     MoreItemsThan,
     Gear,
     Restored,
-    FirstShop,
+    SomeShop,
     Carriers,
     OddEncounters,
     Stream,
@@ -85,27 +95,20 @@ pub fn is_retail(exe: &Exe, archive: &Archive) -> bool {
             == RETAIL.executable_sha256
 }
 
-/// The checks that guard a table and do not hold.
-pub fn failures(game: &Legaia) -> Vec<&'static Check> {
-    RETAIL
-        .checks
-        .iter()
-        .filter(|check| check.guards.is_some() && check.found(game) != check.expect)
-        .collect()
+/// The guards that do not hold.
+pub fn failures(game: &Legaia) -> Vec<&'static Guard> {
+    RETAIL.guards.iter().filter(|Guard { check, .. }| check.found(game) != check.expect).collect()
 }
 
 pub fn report(game: &Legaia) -> impl Iterator<Item = SelfCheck> {
-    RETAIL.checks.iter().map(|check| {
+    let guards = RETAIL.guards.iter().map(|guard| (&guard.check, Some(&guard.sources)));
+    guards.chain(RETAIL.figures.iter().map(|check| (check, None))).map(|(check, sources)| {
         let found = check.found(game);
-        let (outcome, detail) = if found == check.expect {
-            (Outcome::Passed, format!("{found:?}"))
-        } else {
-            let outcome = if game.is_retail && check.guards.is_some() {
-                Outcome::Failed
-            } else {
-                Outcome::Differs
-            };
-            (outcome, format!("found {found:?}, retail has {:?}", check.expect))
+        let mismatch = format!("found {found:?}, retail has {:?}", check.expect);
+        let (outcome, detail) = match sources.filter(|_| game.is_retail) {
+            _ if found == check.expect => (Outcome::Passed, format!("{found:?}")),
+            Some(sources) => (Outcome::Failed, format!("{mismatch} ({})", sources.join(", "))),
+            None => (Outcome::Differs, mismatch),
         };
         SelfCheck { name: check.name.clone(), outcome, detail }
     })
@@ -143,6 +146,7 @@ impl Subject {
             parts: without(features.parts, self.parts()),
             knobs: without(features.knobs, self.knobs()),
             dials: if self == Self::Monsters { &[] } else { features.dials },
+            intact: Some(&super::FEATURES),
             ..features
         }
     }
@@ -177,6 +181,7 @@ impl Check {
         let (world, tables) = (&game.world, &game.tables);
         let at = || self.at.iter().copied();
         let all_scenes = || game.scenes.iter().map(|linked| &linked.scene);
+        let records = || game.monsters.iter().map(|monster| &monster.record);
         let of_monsters = |read: &dyn Fn(&Monster) -> Vec<u32>| {
             at().filter_map(|id| game.monster(id.into())).flat_map(read).collect()
         };
@@ -194,14 +199,11 @@ impl Check {
                 ]
             }
             Probe::MonsterCounts => {
-                let records = || game.monsters.iter().map(|monster| &monster.record);
-                let known = records()
-                    .filter(|record| usize::from(record.element) < MEANINGS.elements.len());
-                vec![
-                    count(records()),
-                    count(records().filter(|record| record.seru != 0)),
-                    count(known),
-                ]
+                vec![count(records()), count(records().filter(|record| record.seru != 0))]
+            }
+            Probe::UnknownElements => {
+                let known = MEANINGS.elements.len();
+                vec![count(records().filter(|record| usize::from(record.element) >= known))]
             }
             Probe::HpMp => {
                 of_monsters(&|Monster { record, .. }| vec![record.hp.into(), record.mp.into()])
@@ -248,13 +250,14 @@ impl Check {
             Probe::Restored => {
                 tables.restored.iter().flatten().map(|&amount| amount.into()).collect()
             }
-            Probe::FirstShop => of_scenes(&|scene| {
-                let stock = scene.survey.shops.first().map_or(0..0, |shop| shop.stock.clone());
-                let mut ids: Vec<_> =
-                    scene.bytes()[stock].iter().map(|&id| usize::from(id)).collect();
-                ids.sort_unstable();
-                ids
-            }),
+            Probe::SomeShop => {
+                let mut stocks = world.shops.values().map(|shop| {
+                    let mut ids: Vec<u32> = shop.stock.iter().map(|id| id.0.into()).collect();
+                    ids.sort_unstable();
+                    ids
+                });
+                stocks.find(|ids| *ids == self.expect).unwrap_or_default()
+            }
             Probe::Carriers => [true, false]
                 .map(|packed| {
                     count(all_scenes().filter(|scene| scene.packed_len().is_some() == packed))
@@ -315,6 +318,25 @@ mod tests {
     }
 
     #[test]
+    fn every_guard_names_its_source() {
+        assert!(RETAIL.guards.iter().all(|guard| !guard.sources.is_empty()));
+    }
+
+    #[test]
+    fn rim_elms_shop_is_found_in_any_scene_and_missed_only_when_no_scene_has_it() {
+        let mut game = sample();
+        let first_town = game.world.places.iter().find(|(_, place)| &*place.key == "town01");
+        let first_town = Some(first_town.unwrap().0);
+        assert!(game.world.shops.values().all(|shop| shop.place != first_town), "as in retail");
+        game.trust_as_retail();
+        assert!(game.features().parts.contains(&Part::Shops));
+
+        game.world.shops[0u8.into()].stock.pop();
+        game.trust_as_retail();
+        assert!(!game.features().parts.contains(&Part::Shops));
+    }
+
+    #[test]
     fn a_mismatch_on_the_retail_build_turns_off_only_what_depends_on_it() {
         let mut game = sample();
         assert!(!game.is_retail && game.failed.is_empty());
@@ -322,7 +344,7 @@ mod tests {
 
         game.tables.steals[91].percent += 1;
         game.trust_as_retail();
-        let names: Vec<_> = game.failed.iter().map(|check| check.name.as_str()).collect();
+        let names: Vec<_> = game.failed.iter().map(|guard| guard.check.name.as_str()).collect();
         assert_eq!(
             names,
             ["monster archive: first sector, slots", "chance and item of six steals"]

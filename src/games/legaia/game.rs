@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::archive::{Archive, Names};
-use super::checks::{self, Check};
+use super::checks::{self, Guard};
 use super::code::{self, Code, SceneScript};
 use super::descriptions::{self, Descriptions};
 use super::exe::Exe;
@@ -38,7 +38,7 @@ pub struct Legaia {
     pub world: World,
     pub is_retail: bool,
     /// The self-checks that keep a table from being edited.
-    pub failed: Vec<&'static Check>,
+    pub failed: Vec<&'static Guard>,
     features: Features,
 }
 
@@ -87,16 +87,13 @@ impl Legaia {
     pub fn trust_as_retail(&mut self) {
         self.is_retail = true;
         self.failed = checks::failures(self);
-        let subjects = self.failed.iter().filter_map(|check| check.guards);
+        let subjects = self.failed.iter().map(|guard| guard.table);
         self.features = subjects.fold(FEATURES, |features, subject| subject.turn_off(features));
     }
 
     pub fn refuse_unchecked(&self, new: &World) -> Result<()> {
-        let is_needed = |check: &&&Check| {
-            check.guards.is_some_and(|subject| subject.is_edited(&self.world, new))
-        };
-        match self.failed.iter().find(is_needed) {
-            Some(check) => bail!(
+        match self.failed.iter().find(|guard| guard.table.is_edited(&self.world, new)) {
+            Some(Guard { check, .. }) => bail!(
                 "these rules edit a table whose self-check failed on this disc ({}); leave them out, and please report the output of `rgpatch inspect`",
                 check.name
             ),
@@ -169,8 +166,7 @@ impl Game for Legaia {
 
     fn notes(&self, plan: &Plan) -> Vec<Note> {
         let mut notes = self.code().notes(plan);
-        for (check, subject) in self.failed.iter().filter_map(|check| Some((check, check.guards?)))
-        {
+        for Guard { check, table: subject, .. } in &self.failed {
             let parts = subject.parts().iter().map(|part| part.name());
             let off: Vec<_> = parts.chain(subject.knobs().iter().map(|knob| knob.name())).collect();
             let reason = format!(

@@ -53,7 +53,7 @@ impl Code<'_> {
     fn check_item_tests(&self) -> Result<String> {
         let site = |&window| Ok(format!("{:08X}", self.item_test(window)?[0].0.0));
         let sites: Vec<_> = TABLE.item_ban.tests.iter().map(site).collect::<Result<_>>()?;
-        Ok(format!("item tests at {}", sites.join(" ")))
+        Ok(format!("tests of the right shape at {}", sites.join(" ")))
     }
 
     fn check_room(&self) -> Result<String> {

@@ -26,6 +26,7 @@ const BLOCK_ENTRIES: u16 = 7;
 const ENTRY_RECORD_OF_OPENING: usize = 18;
 /// Three ids that no shop sells fill the hidden slots.
 const FILLERS: [u8; 3] = [1, 2, 3];
+const HOME_STOCK: [u8; 10] = [0x22, 0x34, 0x59, 0xD6, 0x77, 0x7E, 0x88, 0x43, 0xC7, 0xC8];
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,9 +40,11 @@ enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Trap {
-    /// Gimard among the random rows, Tetsu and others in rows that only scripts start, and a shop
-    /// with no fillers.
+    /// Gimard among the random rows, Tetsu and others in rows that only scripts start, and a
+    /// shopkeeper who has nothing to sell yet.
     HomeTown,
+    /// Rim Elm's retail stock, which has no fillers, in the same script as a second shop.
+    HomeShop,
     /// A shop of 17 ids, and one with a single filler.
     LongShop,
     /// Each kind of gift that needs care, and a row that a script starts and a region rolls.
@@ -272,9 +275,7 @@ impl Scene<'_> {
     fn traders(&mut self) -> Vec<Vec<u8>> {
         let mut shops = Vec::new();
         match self.spec.trap {
-            Some(Trap::HomeTown) => {
-                shops.push(vec![0x22, 0x34, 0x59, 0xD6, 0x77, 0x7E, 0x88, 0x43, 0xC7, 0xC8])
-            }
+            Some(Trap::HomeTown) => {}
             Some(Trap::LongShop) => shops.extend([
                 self.stock(&[0x77], 17),
                 [self.stock(&[], 7), FILLERS[..1].into()].concat(),
@@ -310,7 +311,16 @@ impl Scene<'_> {
             actors.push(script(Script::new(Actors, &mut self.dice)).end())
         };
         for (stock, title) in shops.iter().zip(["Market Stall", "Back Room"]) {
-            add(&|script| script.chatter(60).shop(stock, title).chatter(30));
+            add(&|script| {
+                let mut script = script.chatter(60);
+                if self.spec.trap == Some(Trap::HomeShop) {
+                    script = script.shop(&HOME_STOCK, title);
+                }
+                script.shop(stock, title).chatter(30)
+            });
+        }
+        if self.spec.trap == Some(Trap::HomeTown) {
+            add(&|script| script.chatter(60).chatter(30));
         }
         items.into_iter().for_each(|item| add(&|script| script.chest(item)));
         match self.spec.trap {
