@@ -2,7 +2,7 @@
 ; Markets, heroes' growth, gear and all text are made while patching, by src/games/ff1/contracts/.
 
 #include "layout.inc"
-#import save_game, row_done, fight
+#import save_game, row_done, fight, battles_are_fast
 #import contracts_artifact_amount, contracts_artifact_stat, contracts_board, contracts_class_names
 #import contracts_count, contracts_gear_cards, contracts_gear_extra, contracts_gear_names
 #import contracts_gear_order, contracts_gear_power, contracts_gear_promoted_users

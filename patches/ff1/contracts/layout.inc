@@ -166,6 +166,7 @@ load_menu_graphics = 0x0E_E906
 draw_battle_box = 0x0C_F218
 undraw_battle_boxes = 0x0C_F20F
 battle_frame  = 0x0C_AB29
+wait_for_reader = 0x0C_A0E6
 draw_fighter_status = 0x0C_AA50
 chime         = 0x0E_AD84
 click         = 0x0E_AD9D

@@ -131,7 +131,8 @@ end_round:
     pla
     tax
     pla
-; Shows the text at A, X in the battle's message box for a second.
+; Shows the text at A, X in the battle's message box: for a second, or at the fast pace for as
+; long as any other message.
 show_message:
     pha
     lda #BLANK
@@ -149,12 +150,18 @@ show_message:
     ldy #hi(buffer)
     lda #MESSAGE_BOX
     far draw_battle_box
+    lda #battles_are_fast
+    beq .a_second
+    far wait_for_reader
+    jmp .close
+.a_second:
     lda #MESSAGE_FRAMES
     sta counter
 .frame:
     far battle_frame
     dec counter
     bne .frame
+.close:
     lda #1
     far undraw_battle_boxes
     rts

@@ -1,5 +1,6 @@
 //! `--pace fast`: less waiting, and the comforts that go with it. See `docs/pace.md`.
 
+mod battle;
 mod field;
 
 use anyhow::Result;
@@ -9,8 +10,9 @@ use crate::games::link::Program;
 use crate::plan::Plan;
 use crate::rules::Pace;
 
-/// Adds the objects of `patches/ff1/pace/`, if the plan's pace is fast.
+/// Adds the objects of `patches/ff1/pace/` that the plan needs.
 pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+    battle::add(rom, &plan.settings, program)?;
     if plan.settings.pace == Pace::Retail {
         return Ok(());
     }

@@ -1,7 +1,7 @@
 //! Turns orders into button presses, by watching the cursor. It never writes to the machine.
 
 use super::{Battle, Command, Order, Outcome, Turn, battle::cursor_shown, ram};
-use crate::nes::{Nes, Pad};
+use crate::nes::{Fast, Freeze, Nes, Pad, Run};
 
 const BLACK: u8 = 0x0F;
 /// Orders up to this one stand for a hero who cannot act.
@@ -10,6 +10,8 @@ const FALLEN_ORDER: u8 = 3;
 const LONGEST_AFTERMATH: u64 = 6000;
 /// More presses than the farthest entry of any menu needs.
 const MOST_PRESSES: u32 = 40;
+/// Where the game has a round's orders, and no mode has yet seen them.
+const ORDERS_GIVEN: u16 = 0x9452;
 
 /// How a battle went.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,12 +101,28 @@ impl Bot {
             // A menu acts on a change of buttons, so it must first see them released.
             Some(_) if nes.peek(ram::MENU_PAD) != 0 && self.decided.is_none() => return Pad::NONE,
             Some(menu) if self.decided.is_none() => self.work_menu(nes, menu, decide),
-            // Any button dismisses a message, and this one does nothing in a battle menu.
+            // Any button dismisses a message, and this one does nothing in a menu at either pace.
             _ if self.decided.is_some() || self.entering.is_some() => Pad::SELECT,
             _ => return Pad::NONE,
         };
         self.rest = 2;
         pad
+    }
+
+    /// Gives the orders of a round, lets go of the pad, and stops before the round begins.
+    pub fn give_orders(&mut self, nes: &mut Fast, mut decide: impl FnMut(&Turn) -> Order) -> Run {
+        const LIMIT: u64 = 20_000;
+        for _ in 0..LIMIT {
+            let pad = self.pad(nes, &mut decide);
+            nes.set_pad(pad);
+            while !nes.step()? {
+                if nes.is_at(ram::BATTLE_BANK, ORDERS_GIVEN) {
+                    nes.set_pad(Pad::NONE);
+                    return Ok(());
+                }
+            }
+        }
+        Err(Freeze::Timeout { waiting_for: "a round's orders".to_owned(), frames: LIMIT })
     }
 
     fn watch(&mut self, nes: &impl Nes) {
