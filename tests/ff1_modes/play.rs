@@ -15,6 +15,26 @@ pub const IRONMAN: &str = "ironman = true";
 pub const SAVE: Range<usize> = 0x400..0x800;
 pub const HEAL: u8 = 0x19;
 
+/// Makes two tests of each function, which takes the rules of ironman at one pace.
+macro_rules! at_both_paces {
+    ($($test:ident,)*) => {$(
+        mod $test {
+            #[test]
+            #[ignore = "needs RGPATCH_FF1_ROM"]
+            fn at_retail_pace() {
+                super::$test("ironman = true; pace = 'retail'");
+            }
+
+            #[test]
+            #[ignore = "needs RGPATCH_FF1_ROM"]
+            fn at_fast_pace() {
+                super::$test("ironman = true; pace = 'fast'");
+            }
+        }
+    )*};
+}
+pub(crate) use at_both_paces;
+
 /// The lines of the intermission.
 #[derive(Clone, Copy)]
 pub enum Line {
@@ -70,6 +90,8 @@ pub trait Play {
     fn win_stages(&mut self, last: usize);
     /// Cuts the power and picks CONTINUE.
     fn resume(&mut self) -> &mut Self;
+    /// The same, up to an instruction of the battle code.
+    fn resume_until(&mut self, address: u16) -> &mut Self;
     /// The same, up to the next prompt for orders. Until then, the battery shows the old battle.
     fn resume_battle(&mut self) -> &mut Self;
     /// From power-on, picks NEW GAME and agrees to replace the save.
@@ -121,10 +143,19 @@ impl Play for Fast {
         self
     }
 
+    fn resume_until(&mut self, address: u16) -> &mut Self {
+        self.power_cycle();
+        self.to_title().unwrap();
+        self.fastest_messages().unwrap();
+        // At the fast pace, a battle is under way before a whole tap is over.
+        self.hold(Pad::A, 4).unwrap();
+        self.set_pad(Pad::NONE);
+        self.step_until(10_000, |nes| nes.is_at(0x0C, address)).unwrap();
+        self
+    }
+
     fn resume_battle(&mut self) -> &mut Self {
-        self.resume().set_pad(Pad::NONE);
-        self.step_until(10_000, |nes| nes.is_at(0x0C, 0x9420)).unwrap();
-        self.wait_for_commands().unwrap();
+        self.resume_until(0x9420).wait_for_commands().unwrap();
         self
     }
 

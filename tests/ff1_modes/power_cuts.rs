@@ -6,7 +6,7 @@ use machines::ff1::{Bot, DEFAULT_PARTY, FinalFantasy, Turn};
 use machines::nes::{Fast, Nes, Pad};
 
 use crate::ironman::IMPS;
-use crate::play::{IRONMAN, Line, Play, SAVE, boss_rush, story};
+use crate::play::{Line, Play, SAVE, at_both_paces, boss_rush, story};
 
 const BOOT_HOOK_DONE: u16 = 0xC017;
 const SNAPSHOT: std::ops::Range<usize> = 0xE00..0xF00;
@@ -67,10 +67,8 @@ fn cut_everywhere(nes: &mut Fast, is_mode: bool, done: impl FnMut(&Fast) -> bool
     assert!(boot(nes, marked, true).iter().all(|battery| after(battery) == new));
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn on_entering_a_scene() {
-    let mut nes = story(IRONMAN);
+fn on_entering_a_scene(ironman: &str) {
+    let mut nes = story(ironman);
     nes.set_gold(777);
     nes.make_party_strong();
     nes.poke(machines::ff1::ram::TILE_ACTION + 1, 0x81);
@@ -81,20 +79,13 @@ fn on_entering_a_scene() {
 
 /// Gives the orders of a round, and stops before they are saved.
 pub fn give_orders(nes: &mut Fast) {
-    let mut bot = Bot::default();
-    while !nes.is_at(0x0C, 0x9452) {
-        let pad = bot.pad(nes, &mut Turn::attack);
-        nes.set_pad(pad);
-        while !nes.is_at(0x0C, 0x9452) && !nes.step().unwrap() {}
-    }
+    Bot::default().give_orders(nes, Turn::attack).unwrap();
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn in_a_battle() {
-    let mut in_story = story(IRONMAN);
+fn in_a_battle(ironman: &str) {
+    let mut in_story = story(ironman);
     in_story.force_battle(IMPS);
-    for (mut nes, is_mode) in [(in_story, false), (boss_rush(IRONMAN, DEFAULT_PARTY), true)] {
+    for (mut nes, is_mode) in [(in_story, false), (boss_rush(ironman, DEFAULT_PARTY), true)] {
         for _ in 0..2 {
             give_orders(&mut nes);
             cut_everywhere(&mut nes, is_mode, |nes| nes.is_at(0x0C, 0xA169));
@@ -102,10 +93,8 @@ fn in_a_battle() {
     }
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn while_a_save_is_loaded() {
-    let mut nes = story(IRONMAN);
+fn while_a_save_is_loaded(ironman: &str) {
+    let mut nes = story(ironman);
     let saved = nes.battery()[SAVE].to_vec();
     nes.power_cycle();
     nes.to_title().unwrap();
@@ -116,10 +105,8 @@ fn while_a_save_is_loaded() {
     }
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn while_a_clear_is_recorded_it_counts_exactly_once() {
-    let mut nes = boss_rush("ironman = true; modifiers.one-chapter = true", DEFAULT_PARTY);
+fn while_a_clear_is_recorded_it_counts_exactly_once(ironman: &str) {
+    let mut nes = boss_rush(&format!("{ironman}; modifiers.one-chapter = true"), DEFAULT_PARTY);
     nes.win_stages(4);
     nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
     nes.set_pad(Pad::NONE);
@@ -156,3 +143,10 @@ fn a_mode_falls_back_on_its_backup_when_the_save_is_damaged() {
         assert_eq!(nes.resume().see("Pirates").gold(), gold);
     }
 }
+
+at_both_paces!(
+    on_entering_a_scene,
+    in_a_battle,
+    while_a_save_is_loaded,
+    while_a_clear_is_recorded_it_counts_exactly_once,
+);

@@ -4,7 +4,7 @@ use machines::ff1::{Bot, DEFAULT_PARTY, Enemy, FinalFantasy, Hero, Order, Turn, 
 use machines::nes::{Fast, Nes, Pad};
 
 use crate::ironman::{IMPS, walk_into_town};
-use crate::play::{IRONMAN, Line, Play, boss_rush, story};
+use crate::play::{Line, Play, at_both_paces, boss_rush, story};
 
 const POSITION: u16 = 0x27;
 const FLAGS: u16 = 0x6200;
@@ -48,11 +48,9 @@ fn reset_in_every_round(nes: &mut Fast, mut decide: impl FnMut(&Turn) -> Order) 
     rounds
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_replays_the_round_and_it_goes_the_same_way() {
+fn a_reset_replays_the_round_and_it_goes_the_same_way(ironman: &str) {
     let stride = if std::env::var_os("RGPATCH_SWEEP").is_some() { 1 } else { 23 };
-    let mut start = story("ironman = true; preset = 'hard'");
+    let mut start = story(&format!("{ironman}; preset = 'hard'"));
     for slot in 0..4 {
         start.edit_hero(slot, |hero| {
             (hero.hp, hero.max_hp, hero.damage, hero.hit) = (700, 700, 40, 40)
@@ -73,10 +71,8 @@ fn a_reset_replays_the_round_and_it_goes_the_same_way() {
     assert!(rounds > 25);
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn so_it_does_in_boss_rush() {
-    let mut nes = boss_rush(IRONMAN, DEFAULT_PARTY);
+fn so_it_does_in_boss_rush(ironman: &str) {
+    let mut nes = boss_rush(ironman, DEFAULT_PARTY);
     for _ in 0..3 {
         assert!(reset_in_every_round(&mut nes, Turn::best) > 0);
         let gold = nes.see("Next battle").gold();
@@ -85,10 +81,8 @@ fn so_it_does_in_boss_rush() {
     }
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_meets_the_same_encounter_and_keeps_what_was_won() {
-    let mut nes = story(IRONMAN);
+fn a_reset_meets_the_same_encounter_and_keeps_what_was_won(ironman: &str) {
+    let mut nes = story(ironman);
     nes.make_party_strong();
     let next_encounter = |nes: &mut Fast| {
         let mut steps =
@@ -140,11 +134,9 @@ fn way_out(nes: &mut Fast) -> Vec<Vec<u8>> {
     places
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_is_no_way_out_of_a_dungeon() {
+fn a_reset_is_no_way_out_of_a_dungeon(ironman: &str) {
     const MARSH_CAVE: u8 = 0x80 | 0x17;
-    let mut nes = story(IRONMAN);
+    let mut nes = story(ironman);
     nes.make_party_strong();
     take(&mut nes, 0, MARSH_CAVE);
     for stairs in 2..6 {
@@ -172,12 +164,10 @@ fn a_reset_is_no_way_out_of_a_dungeon() {
     assert_eq!(way_out(&mut nes), expected);
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_neither_skips_nor_deletes_a_boss_that_vanishes_before_its_fight() {
+fn a_reset_neither_skips_nor_deletes_a_boss_that_vanishes_before_its_fight(ironman: &str) {
     const TEMPLE_OF_FIENDS: u8 = 0x80 | 0x0D;
     const GARLAND: u16 = 2;
-    let mut nes = story(IRONMAN);
+    let mut nes = story(ironman);
     nes.make_party_strong();
     take(&mut nes, 0, TEMPLE_OF_FIENDS);
     // Straight up the hall, through the door, to Garland.
@@ -206,10 +196,8 @@ fn a_reset_neither_skips_nor_deletes_a_boss_that_vanishes_before_its_fight() {
     assert_eq!((nes.peek(FLAGS + GARLAND) & 1, nes.peek(ram::MAP)), (0, 12));
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_town_looks_the_same_after_a_reset() {
-    let mut nes = story(IRONMAN);
+fn a_town_looks_the_same_after_a_reset(ironman: &str) {
+    let mut nes = story(ironman);
     walk_into_town(&mut nes);
     nes.force_battle(IMPS);
     nes.make_party_strong();
@@ -220,14 +208,12 @@ fn a_town_looks_the_same_after_a_reset() {
     assert_eq!(nes.tiles(), tiles);
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_at_sea_or_at_an_inn_stays_there() {
+fn a_reset_at_sea_or_at_an_inn_stays_there(ironman: &str) {
     const VEHICLE: u16 = 0x42;
     const NEXT_VEHICLE: u16 = 0x46;
     const SHIP: u8 = 4;
     const SHOP: u16 = 0x50;
-    let mut nes = story(IRONMAN);
+    let mut nes = story(ironman);
     nes.make_party_strong();
     let mut sailor = nes.clone();
     sailor.poke_bytes(POSITION, &[10, 200]);
@@ -251,15 +237,14 @@ fn a_reset_at_sea_or_at_an_inn_stays_there() {
     assert_eq!((nes.gold(), way_out(&mut nes)), (400 - 30, expected));
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn enemies_that_fled_pay_nothing_after_a_reset() {
+fn enemies_that_fled_pay_nothing_after_a_reset(ironman: &str) {
     const TIMID_IMPS: u8 = 0x80;
-    let mut nes = story(IRONMAN);
+    let mut nes = story(ironman);
     nes.make_party_strong();
     nes.edit_hero(0, |hero| hero.level = 24);
     nes.force_battle(TIMID_IMPS);
     nes.wait_for_commands().unwrap();
+    nes.enemies().iter().for_each(|enemy| nes.set_enemy_hp(enemy.slot, 3000));
     let paying = |nes: &Fast| payout(nes).iter().filter(|reward| **reward != [0; 4]).count();
     let at_first = paying(&nes);
     let mut bot = Bot::default();
@@ -279,11 +264,9 @@ fn enemies_that_fled_pay_nothing_after_a_reset() {
     }
 }
 
-#[test]
-#[ignore = "needs RGPATCH_FF1_ROM"]
-fn a_reset_does_not_rewind_the_clock() {
+fn a_reset_does_not_rewind_the_clock(ironman: &str) {
     let clock = |nes: &Fast| nes.peek_number(SAVED_CLOCK, 3);
-    let mut nes = boss_rush(IRONMAN, DEFAULT_PARTY);
+    let mut nes = boss_rush(ironman, DEFAULT_PARTY);
     nes.wait_for_commands().unwrap();
     // Ahead of the first orders, and then of later ones.
     for _ in 0..2 {
@@ -292,7 +275,7 @@ fn a_reset_does_not_rewind_the_clock() {
         assert!(before >= clock(&nes) + 1000);
         nes.power_cycle();
         nes.to_title().unwrap();
-        nes.resume().step_until(600, |nes| nes.is_at(0x0C, 0x9327)).unwrap();
+        nes.resume_until(0x9327);
         assert_eq!(clock(&nes), before);
         nes.wait(100).unwrap();
         crate::power_cuts::give_orders(&mut nes);
@@ -309,6 +292,18 @@ fn a_reset_does_not_rewind_the_clock() {
     nes.replace_save(DEFAULT_PARTY);
     nes.see("BOSS RUSH").set_pad(Pad::A);
     nes.step_until(600, |nes| nes.is_at(0x0C, 0x9306)).unwrap();
-    nes.resume().step_until(600, |nes| nes.is_at(0x0C, 0x9327)).unwrap();
+    nes.resume_until(0x9327);
     assert_eq!(clock(&nes), 0);
 }
+
+at_both_paces!(
+    a_reset_replays_the_round_and_it_goes_the_same_way,
+    so_it_does_in_boss_rush,
+    a_reset_meets_the_same_encounter_and_keeps_what_was_won,
+    a_reset_is_no_way_out_of_a_dungeon,
+    a_reset_neither_skips_nor_deletes_a_boss_that_vanishes_before_its_fight,
+    a_town_looks_the_same_after_a_reset,
+    a_reset_at_sea_or_at_an_inn_stays_there,
+    enemies_that_fled_pay_nothing_after_a_reset,
+    a_reset_does_not_rewind_the_clock,
+);
