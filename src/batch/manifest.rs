@@ -4,7 +4,7 @@
 //! Seeds enter the journal as they finish; the manifest lists them in order. Neither is ever in
 //! memory.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use crc_fast::{CrcAlgorithm, Digest};
 use serde::{Deserialize, Serialize};
 
+use crate::output::Occupied;
 use crate::random::fnv1a;
 use crate::rules::GameId;
 
@@ -52,7 +53,7 @@ pub struct Record {
     /// The CRC-64/XZ of each file, by its name.
     #[serde(skip_serializing_if = "indexmap::IndexMap::is_empty")]
     pub files: indexmap::IndexMap<String, String>,
-    /// Why it was not made.
+    /// Why it was not made. The manifest is handed out, so there it names no path and no race's seed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -60,8 +61,8 @@ pub struct Record {
 /// Not CRC-32: a BPS patch ends in its own, so that is the same for all of them.
 const FILE_CRC: CrcAlgorithm = CrcAlgorithm::Crc64Xz;
 
-pub(super) fn checksum(file: &[u8]) -> String {
-    format!("{:016x}", crc_fast::checksum(FILE_CRC, file))
+pub(super) fn checksum(bytes: &[u8]) -> String {
+    format!("{:016x}", crc_fast::checksum(FILE_CRC, bytes))
 }
 
 pub(super) fn checksum_of(path: &Path) -> Result<String> {
@@ -78,10 +79,42 @@ pub(super) struct Journal {
     len: u64,
     /// Where earlier runs' latest line for each name starts, by the name's hash.
     earlier: HashMap<u64, u64>,
-    /// Where the line of each of this run's seeds starts.
-    lines: Vec<u64>,
-    /// The hashes of the names that the old manifest lists and this run has not.
-    unlisted: HashSet<u64>,
+    /// The place in the manifest of each of this run's seeds, and where its line starts.
+    lines: Vec<(usize, u64)>,
+    /// The games that the old manifest lists and this run has not, by their names' hashes.
+    unlisted: HashMap<u64, u64>,
+    /// Whether a game that the old manifest lists has been replaced by another.
+    is_outdated: bool,
+}
+
+impl Record {
+    fn name_hash(&self) -> u64 {
+        fnv1a(self.name.as_bytes())
+    }
+
+    fn game_hash(&self) -> u64 {
+        fnv1a(self.code.as_bytes()) ^ fnv1a(self.result.as_bytes())
+    }
+}
+
+/// The games that a manifest or a journal lists as made.
+fn read(path: &Path) -> impl Iterator<Item = Record> + use<> {
+    let mut reader = File::open(path).ok().map(BufReader::new);
+    let lines = std::iter::from_fn(move || next_line(reader.as_mut()?));
+    lines.filter_map(|line| parse(&line)).filter(|record| record.error.is_none())
+}
+
+/// The games that earlier runs made for this manifest, finished or not.
+pub(super) fn earlier_games(manifest: &Path) -> impl Iterator<Item = Record> + use<> {
+    read(manifest).chain(read(&hidden(manifest, "journal")))
+}
+
+/// Whether an earlier run for this manifest had another image than `header`'s.
+pub(super) fn is_of_other_image(manifest: &Path, header: &Header) -> bool {
+    let headers = [manifest.to_owned(), hidden(manifest, "journal")].into_iter();
+    let mut headers =
+        headers.filter_map(|path| next_line(&mut BufReader::new(File::open(path).ok()?)));
+    headers.any(|line| !String::from_utf8_lossy(&line).contains(&header.image_crc32))
 }
 
 fn hidden(manifest: &Path, role: &str) -> PathBuf {
@@ -121,18 +154,19 @@ fn is_unedited(path: &Path) -> bool {
 impl Journal {
     /// Refuses to replace a file that is not a manifest of ours.
     pub fn check(manifest: &Path, force: bool) -> Result<()> {
-        let shown = manifest.display();
+        let cause =
+            format!("{} exists and is not a manifest as rgpatch wrote it", manifest.display());
         ensure!(
             force
                 || manifest.symlink_metadata().is_err()
                 || (manifest.is_file() && is_unedited(manifest)),
-            "{shown} exists and is not a manifest as rgpatch wrote it; choose another folder, or pass --force to replace it"
+            Occupied { cause }
         );
         Ok(())
     }
 
     /// Takes up what an earlier run with the same header left, unless `force` says to start anew.
-    pub fn open(manifest: PathBuf, header: &Header, seeds: usize, force: bool) -> Result<Self> {
+    pub fn open(manifest: PathBuf, header: &Header, force: bool) -> Result<Self> {
         let shown = manifest.display();
         let fields = serde_json::to_string(header)?;
         let header = format!(
@@ -148,18 +182,16 @@ impl Journal {
             !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)),
             "another batch is writing {shown}; wait for it, or give this one its own --shard"
         );
-        let mut old = File::open(&manifest).ok().map(BufReader::new);
-        let records =
-            std::iter::from_fn(|| next_line(old.as_mut()?)).filter_map(|line| parse(&line));
-        let unlisted = records.map(|record| fnv1a(record.name.as_bytes())).collect();
+        let unlisted = read(&manifest).map(|it| (it.name_hash(), it.game_hash())).collect();
         let mut journal = Self {
             manifest,
             header,
             file,
             len: 0,
             earlier: HashMap::new(),
-            lines: vec![0; seeds],
+            lines: Vec::new(),
             unlisted,
+            is_outdated: false,
         };
         if force || !journal.index()? {
             journal.file.set_len(0)?;
@@ -186,7 +218,7 @@ impl Journal {
         while let Some((line, record)) =
             next_line(&mut reader).and_then(|line| Some((line.len(), parse(&line)?)))
         {
-            self.earlier.insert(fnv1a(record.name.as_bytes()), self.len);
+            self.earlier.insert(record.name_hash(), self.len);
             self.len += line as u64;
         }
         Ok(true)
@@ -210,10 +242,11 @@ impl Journal {
         parse(&self.line_at(*self.earlier.get(&fnv1a(name.as_bytes()))?)?)
     }
 
-    /// Records this run's `nth` seed.
-    pub fn add(&mut self, nth: usize, record: &Record) -> Result<()> {
-        self.lines[nth] = self.len;
-        self.unlisted.remove(&fnv1a(record.name.as_bytes()));
+    /// Records a seed. The manifest lists the seeds by rising `place`.
+    pub fn add(&mut self, place: usize, record: &Record) -> Result<()> {
+        self.lines.push((place, self.len));
+        let listed = self.unlisted.remove(&record.name_hash()).filter(|_| record.error.is_none());
+        self.is_outdated |= listed.is_some_and(|game| game != record.game_hash());
         self.append((serde_json::to_string(record)? + "\n").as_bytes())
     }
 
@@ -221,17 +254,22 @@ impl Journal {
         self.unlisted.len()
     }
 
-    /// Puts the manifest in its place, whole, and removes the journal.
-    pub fn finish(self) -> Result<PathBuf> {
-        let part = hidden(&self.manifest, "part");
-        let written =
-            self.write_manifest(&part).and_then(|()| Ok(fs::rename(&part, &self.manifest)?));
-        if written.is_err() {
-            let _ = fs::remove_file(&part);
+    /// Puts the manifest in its place, whole, and removes the journal. A run in which a seed failed
+    /// leaves the old manifest as it is, unless that now gives a game's check words wrongly.
+    pub fn finish(mut self, any_failed: bool) -> Result<Option<PathBuf>> {
+        let is_written = !any_failed || self.is_outdated || !self.manifest.exists();
+        if is_written {
+            self.lines.sort_unstable();
+            let part = hidden(&self.manifest, "part");
+            let written =
+                self.write_manifest(&part).and_then(|()| Ok(fs::rename(&part, &self.manifest)?));
+            if written.is_err() {
+                let _ = fs::remove_file(&part);
+            }
+            written.with_context(|| format!("cannot write {}", self.manifest.display()))?;
         }
-        written.with_context(|| format!("cannot write {}", self.manifest.display()))?;
         let _ = fs::remove_file(hidden(&self.manifest, "journal"));
-        Ok(self.manifest)
+        Ok(is_written.then_some(self.manifest))
     }
 
     fn write_manifest(&self, path: &Path) -> Result<()> {
@@ -242,7 +280,7 @@ impl Journal {
             out.write_all(line)
         };
         write(self.header.as_bytes())?;
-        for (number, &start) in (1..).zip(&self.lines) {
+        for (number, &(_, start)) in (1..).zip(&self.lines) {
             let mut line = self.line_at(start).context("the journal was changed meanwhile")?;
             if number < self.lines.len() {
                 line.insert(line.len() - 1, b',');

@@ -1,7 +1,9 @@
 //! Many seeds from one reading of the image, on all cores. Each is what a run of its own gives.
 
 mod manifest;
+mod race;
 mod seeds;
+mod seeds_file;
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -9,18 +11,19 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::Serialize;
 
 pub use manifest::Record;
 pub use seeds::{Seeds, Shard};
 
-use crate::output::{Format, Transaction, check_folder};
-use crate::pipeline::{Destination, Job, Patcher, Run, SpoilerFormat, Watch};
+use crate::output::{Format, Occupied, check_folder, is_same_file};
+use crate::pipeline::{Destination, Extensions, Job, Patcher, Run, SpoilerFormat};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
 use crate::spoiler::Spoiler;
 use crate::text;
 use manifest::{Header, Journal, checksum, checksum_of};
+use race::Race;
 use seeds::Named;
 
 const GAME_EXTENSIONS: &[&str] = &["ppf", "bps", "ips", "xdelta", "bin", "img", "nes"];
@@ -50,9 +53,13 @@ pub struct Tally {
     pub failed: usize,
     /// Seeds that the folder's earlier manifest listed and the new one does not. Their files stay.
     pub unlisted: usize,
-    /// Spoilers of other games that lie beside the new files, under their names.
+    /// Earlier runs' spoilers that lie beside the new files and could not safely be removed.
     pub stale_spoilers: usize,
+    /// Absent if it was not written: in a dry run, and in a rerun that failed.
     pub manifest: Option<PathBuf>,
+    /// The names of a race's first and last game.
+    #[serde(skip)]
+    pub race: Option<[String; 2]>,
 }
 
 impl Batch {
@@ -64,9 +71,8 @@ impl Batch {
     /// Makes every seed that is not there yet, telling `done` of each from the thread that made
     /// it. A seed that fails is counted; an error means that the batch as a whole cannot be made.
     pub fn run(&self, patcher: &Patcher, done: impl Fn(&Record) + Sync) -> Result<Tally> {
-        let maker = Maker::new(self, patcher)?;
-        let manifest = maker.claim_folders()?;
-        let journal = (!self.dry_run).then(|| maker.journal(manifest)).transpose()?.map(Mutex::new);
+        let mut maker = Maker::new(self, patcher)?;
+        let journal = maker.claim_folders().map_err(|error| self.with_cure(error))?.map(Mutex::new);
         let locked =
             || journal.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
         let [next, made, kept, failed] = [0; 4].map(AtomicUsize::new);
@@ -77,38 +83,63 @@ impl Batch {
             if nth >= count {
                 return anyhow::Ok(());
             }
-            let named = maker.name(self.shard.index(nth));
-            let earlier = locked().and_then(|journal| journal.earlier(&named.stem));
-            let (record, counter) = match earlier.filter(|record| maker.is_whole(&named, record)) {
-                Some(record) => (record, &kept),
-                None => match maker.make(&named) {
-                    Ok(record) => (record, &made),
-                    Err(error) => (
-                        Record { error: Some(format!("{error:#}")), ..maker.blank(&named) },
-                        &failed,
-                    ),
-                },
+            let seed = maker.slot(nth);
+            let earlier = locked().and_then(|journal| journal.earlier(&seed.named.stem));
+            let (outcome, counter) = match earlier.filter(|record| maker.is_whole(&seed, record)) {
+                Some(record) => (Ok(record), &kept),
+                None => (maker.make(&seed), &made),
             };
-            counter.fetch_add(1, Relaxed);
-            locked().map_or(Ok(()), |mut journal| journal.add(nth, &record))?;
-            done(&record);
+            (if outcome.is_ok() { counter } else { &failed }).fetch_add(1, Relaxed);
+            let [listed, told] = match outcome {
+                Ok(record) => [record.clone(), record],
+                Err(error) => maker.failure(&seed.named, error),
+            };
+            locked().map_or(Ok(()), |mut journal| journal.add(seed.place, &listed))?;
+            done(&told);
         };
         // One loop a thread holds one seed a thread in memory, whatever a seed runs in parallel.
         let threads = self.threads.map_or(cores, usize::from).min(4 * cores);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         pool.broadcast(|_| work()).into_iter().collect::<Result<()>>()?;
         let journal = journal.map(|it| it.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let unlisted = journal.as_ref().map_or(0, Journal::unlisted);
-        let manifest = journal.map(Journal::finish).transpose()?;
+        let (unlisted, failed) =
+            (journal.as_ref().map_or(0, Journal::unlisted), failed.into_inner());
+        let manifest = journal.map(|journal| journal.finish(failed > 0)).transpose()?.flatten();
         Ok(Tally {
             made: made.into_inner(),
             kept: kept.into_inner(),
-            failed: failed.into_inner(),
-            unlisted,
+            failed,
+            unlisted: if manifest.is_some() { unlisted } else { 0 },
             stale_spoilers: maker.stale_spoilers.into_inner(),
             manifest,
+            race: maker.race.and_then(|race| race.ends()),
         })
     }
+
+    /// `--force` starts a race anew, so it is no cure for one file that is in the way.
+    fn with_cure(&self, error: Error) -> Error {
+        match error.downcast_ref() {
+            Some(Occupied { cause }) if self.rules.race => {
+                anyhow!("{cause}; move it away and run this command again")
+            }
+            _ => error,
+        }
+    }
+
+    fn destination(&self, stem: &str, extension: &str) -> Destination {
+        let path = self.destination.path.join(format!("{stem}.{extension}"));
+        Destination { path, ..self.destination.clone() }
+    }
+}
+
+/// One seed, and where it goes.
+struct Slot {
+    named: Named,
+    /// Its rank in the manifest.
+    place: usize,
+    destination: Destination,
+    /// The result hash of a race's game that this folder has held before.
+    issued: Option<String>,
 }
 
 /// What every seed of a batch shares.
@@ -117,43 +148,62 @@ struct Maker<'a> {
     patcher: &'a Patcher,
     job: Job<'a>,
     extension: String,
-    /// The main file's format, if that is a spoiler.
-    spoiler_only: Option<SpoilerFormat>,
+    race: Option<Race>,
+    extensions: Extensions,
     stale_spoilers: AtomicUsize,
+}
+
+/// Marks an error as one of writing files, which names the organiser's paths.
+#[derive(Debug)]
+struct NotSaved;
+
+impl std::fmt::Display for NotSaved {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("its files could not be written")
+    }
 }
 
 impl<'a> Maker<'a> {
     fn new(batch: &'a Batch, patcher: &'a Patcher) -> Result<Self> {
         let extension = text::fold(&batch.extension).trim_start_matches('.').to_owned();
-        let spoiler_only = extension.parse().ok();
-        if spoiler_only.is_none() && !GAME_EXTENSIONS.contains(&&*extension) {
-            let spoilers = SpoilerFormat::ALL.iter().map(|format| format.name());
-            return Err(text::unknown(
-                "format",
-                &batch.extension,
-                GAME_EXTENSIONS.iter().copied().chain(spoilers),
-            ));
+        let spoilers = SpoilerFormat::ALL.iter().map(|format| format.name());
+        let formats = GAME_EXTENSIONS.iter().copied().chain(spoilers);
+        if formats.clone().all(|format| format != extension) {
+            return Err(text::unknown("format", &batch.extension, formats));
         }
         Format::from_extension(&extension).check(patcher.image())?;
-        // Each game of a race has a secret of its own.
-        let job =
-            patcher.job(Rules { seed: Some("0".parse()?), secret: None, ..batch.rules.clone() })?;
-        let maker = Self { batch, patcher, job, extension, spoiler_only, stale_spoilers: 0.into() };
+        let job = patcher.job(Rules { seed: Some("0".parse()?), ..batch.rules.clone() })?;
         if batch.rules.race {
-            ensure!(
-                spoiler_only.is_none(),
-                "a race's folder is for the players, so it cannot hold spoilers; give a patch or an image as the format"
-            );
-            maker.destination("race").check_for_race()?;
+            batch.destination("race", &extension).check_for_race()?;
         }
-        Ok(maker)
+        let (extensions, stale_spoilers) = Default::default();
+        Ok(Self { batch, patcher, job, extension, race: None, extensions, stale_spoilers })
     }
 
-    /// Makes the folders, unless this is a dry run, and gives the path that the manifest may take.
-    fn claim_folders(&self) -> Result<PathBuf> {
-        let Destination { path: folder, spoilers, spoiler_dir, force, inputs, .. } =
+    /// Refuses folders that this batch must not use. Then, unless this is a dry run, makes them and
+    /// opens the journal.
+    fn claim_folders(&mut self) -> Result<Option<Journal>> {
+        let Destination { path: folder, spoilers, spoiler_dir, force, inputs, block_check, .. } =
             &self.batch.destination;
         let image = self.patcher.image();
+        let manifest = folder.join(self.batch.shard.manifest_name());
+        ensure!(
+            !inputs.iter().chain(image.paths()).any(|input| is_same_file(input, &manifest)),
+            "{} is an input, which rgpatch never writes to; choose another folder",
+            manifest.display()
+        );
+        Journal::check(&manifest, *force)?;
+        let header = Header {
+            release: env!("CARGO_PKG_VERSION"),
+            logic: LOGIC_VERSION,
+            game: self.job.settings().game,
+            image_crc32: format!("{:08x}", image.crc32()?),
+            format: &self.extension,
+            no_block_check: !block_check && self.extension == "ppf",
+            spoilers: spoilers.iter().map(|format| format.name()).collect(),
+        };
+        let code = share_code::encode(header.game, self.job.rules());
+        self.race = Race::find(self.batch, &manifest, &header, &code)?;
         for folder in spoiler_dir.iter().filter(|_| !spoilers.is_empty()).chain([folder]) {
             let outcome = match self.batch.dry_run {
                 true => check_folder(folder),
@@ -164,54 +214,30 @@ impl<'a> Maker<'a> {
                 format!("cannot write in the folder {}; choose another", folder.display())
             })?;
         }
-        let manifest = folder.join(self.batch.shard.manifest_name());
-        let is_manifest = |input: &PathBuf| {
-            input.is_file() && same_file::is_same_file(input, &manifest).unwrap_or(false)
-        };
-        ensure!(
-            !inputs.iter().chain(image.paths()).any(is_manifest),
-            "{} is an input, which rgpatch never writes to; choose another folder",
-            manifest.display()
-        );
-        Journal::check(&manifest, *force).map(|()| manifest)
-    }
-
-    fn journal(&self, manifest: PathBuf) -> Result<Journal> {
-        let Destination { spoilers, force, block_check, .. } = &self.batch.destination;
-        let image = self.patcher.image();
-        let header = Header {
-            release: env!("CARGO_PKG_VERSION"),
-            logic: LOGIC_VERSION,
-            game: self.job.settings().game,
-            image_crc32: format!("{:08x}", image.crc32()?),
-            format: &self.extension,
-            no_block_check: !block_check && self.extension == "ppf",
-            spoilers: spoilers.iter().map(|format| format.name()).collect(),
-        };
+        if self.batch.dry_run {
+            return Ok(None);
+        }
         Format::from_extension(&self.extension).prepare(image)?;
-        Journal::open(manifest, &header, self.batch.count(), *force)
-    }
-
-    /// A race's files are numbered, since their names must not give a seed away.
-    fn name(&self, index: usize) -> Named {
-        let named = self.batch.seeds.get(index);
-        if self.batch.rules.race {
-            Named { stem: format!("race-{}", index + 1), ..named }
-        } else {
-            named
+        let mut journal = Journal::open(manifest, &header, *force)?;
+        for (&number, record) in self.race.iter().flat_map(|race| &race.others) {
+            journal.add(number, record)?;
         }
+        Ok(Some(journal))
     }
 
-    fn destination(&self, stem: &str) -> Destination {
-        let shared = &self.batch.destination;
-        Destination {
-            path: shared.path.join(format!("{stem}.{}", self.extension)),
-            ..shared.clone()
+    /// This shard's `nth` seed.
+    fn slot(&self, nth: usize) -> Slot {
+        let mut named = self.batch.seeds.get(self.batch.shard.index(nth));
+        let heat = self.race.as_ref().map(|race| &race.heats[nth]);
+        if let Some(heat) = heat {
+            named.stem = race::name(heat.number);
         }
-    }
-
-    fn rules(&self, named: &Named) -> Result<Rules> {
-        Ok(Rules { seed: Some(named.seed()?), ..self.job.rules().clone() })
+        Slot {
+            place: heat.map_or(nth, |heat| heat.number),
+            destination: self.batch.destination(&named.stem, &self.extension),
+            issued: heat.and_then(|heat| heat.issued).map(|result| result.to_string()),
+            named,
+        }
     }
 
     fn blank(&self, named: &Named) -> Record {
@@ -219,49 +245,49 @@ impl<'a> Maker<'a> {
         Record { name: named.stem.clone(), seed, ..Record::default() }
     }
 
+    /// The record of a failure for the manifest, which is handed out, and the one for the organiser.
+    fn failure(&self, named: &Named, error: Error) -> [Record; 2] {
+        let public = match error.downcast_ref::<NotSaved>() {
+            _ if self.batch.rules.race => "it could not be made".to_owned(),
+            Some(not_saved) => not_saved.to_string(),
+            None => format!("{error:#}"),
+        };
+        [public, format!("{:#}", self.batch.with_cure(error))]
+            .map(|error| Record { error: Some(error), ..self.blank(named) })
+    }
+
     /// Whether `record` is of this seed and these rules, and its files are as they were written.
-    fn is_whole(&self, named: &Named, record: &Record) -> bool {
-        let destination = self.destination(&named.stem);
-        let spoilers =
-            || destination.spoilers.iter().map(|&format| destination.spoiler_path(format));
+    fn is_whole(&self, slot: &Slot, record: &Record) -> bool {
+        let Slot { named, destination, issued, .. } = slot;
         let is_intact = |(name, crc): (&String, &String)| {
-            let path = spoilers().find(|path| path.ends_with(name));
+            let mut spoilers = destination.spoilers.iter().map(|&it| destination.spoiler_path(it));
+            let path = spoilers.find(|path| path.ends_with(name));
             checksum_of(&path.unwrap_or_else(|| destination.path.with_file_name(name)))
                 .is_ok_and(|now| now == *crc)
         };
-        let code =
-            self.rules(named).map(|rules| share_code::encode(self.job.settings().game, &rules));
-        // A race's code has no seed, so only its spoiler tells.
-        let is_same_seed = !self.batch.rules.race || self.begun_race(named, &destination).is_some();
-        code.is_ok_and(|code| code == record.code)
-            && is_same_seed
+        let has_code = |seed| {
+            let rules = Rules { seed: Some(seed), ..self.job.rules().clone() };
+            share_code::encode(self.job.settings().game, &rules) == record.code
+        };
+        // A race's code has no seed, so only its result tells.
+        named.seed().is_ok_and(has_code)
+            && (self.race.is_none() || issued.as_ref() == Some(&record.result))
             && record.files.iter().all(is_intact)
+            && !destination.has_unwanted_spoiler()
     }
 
-    fn make(&self, named: &Named) -> Result<Record> {
+    fn make(&self, slot: &Slot) -> Result<Record> {
         let attempt = || {
-            let destination = self.destination(&named.stem);
-            let run = match self.begun_race(named, &destination) {
-                Some(rules) => self.patcher.job(rules)?.run()?,
-                None => self.job.run_seed(named.seed()?)?,
-            };
-            let mut seen = Vec::new();
-            let mut watch = |path: &Path, file: &[u8]| seen.push((path.to_owned(), checksum(file)));
-            let paths = self.save(&run, &destination, &mut watch)?;
-            self.stale_spoilers
-                .fetch_add(run.stale_spoilers(&destination.path, &paths).len(), Relaxed);
-            let file = |path: &Path| {
-                let known =
-                    seen.iter().find(|(seen, _)| seen == path).map(|(_, sum)| Ok(sum.clone()));
-                let name = path.file_name().unwrap_or_default().display().to_string();
-                Ok((name, known.unwrap_or_else(|| checksum_of(path))?))
+            let (run, destination) = match slot.issued {
+                Some(_) => self.reissue(&slot.destination)?,
+                None => (self.job.run_seed(slot.named.seed()?)?, slot.destination.clone()),
             };
             Ok(Record {
-                files: paths.iter().map(|path| file(path)).collect::<Result<_>>()?,
+                files: self.save(&run, &destination, slot).context(NotSaved)?,
                 result: run.spoiler.result().to_string(),
                 code: run.spoiler.code,
                 words: run.spoiler.words,
-                ..self.blank(named)
+                ..self.blank(&slot.named)
             })
         };
         // One seed must not take thousands of others with it.
@@ -270,33 +296,47 @@ impl<'a> Maker<'a> {
         })
     }
 
-    /// The rules and secret of a race's game whose spoiler an earlier run left.
-    fn begun_race(&self, named: &Named, destination: &Destination) -> Option<Rules> {
-        let wanted = self.batch.rules.race && !destination.force;
-        let earlier =
-            wanted.then(|| Spoiler::read(&destination.spoiler_path(SpoilerFormat::Json)))?.ok()?;
-        let rules = Rules { secret: earlier.rules.secret, ..self.rules(named).ok()? };
-        (earlier.rules == rules).then_some(rules)
+    /// A race's game from the organiser's spoiler, and a destination that leaves alone the spoilers
+    /// that are there.
+    fn reissue(&self, destination: &Destination) -> Result<(Run, Destination)> {
+        let path = destination.spoiler_path(SpoilerFormat::Json);
+        let spoiler = Spoiler::read(&path)?;
+        let run = self.patcher.rebuild(&spoiler)?;
+        ensure!(
+            run.spoiler.result() == spoiler.result(),
+            "{} no longer gives the game that was handed out; undo any edit to it, and give the image that the race was made from",
+            path.display()
+        );
+        let mut missing = Destination { race_spoiler_is_kept: true, ..destination.clone() };
+        missing.spoilers.retain(|&format| !destination.spoiler_path(format).exists());
+        Ok((run, missing))
     }
 
-    fn save(&self, run: &Run, destination: &Destination, watch: Watch) -> Result<Vec<PathBuf>> {
-        let Batch { dry_run, .. } = *self.batch;
-        let Some(main) = self.spoiler_only else {
-            return match dry_run {
-                true => destination.check(self.patcher, run).map(|()| Vec::new()),
-                false => destination.save_watched(self.patcher, run, watch),
+    /// Gives the checksum of each of the slot's files, by name.
+    fn save(
+        &self,
+        run: &Run,
+        destination: &Destination,
+        slot: &Slot,
+    ) -> Result<indexmap::IndexMap<String, String>> {
+        let spoilers = destination.spoiler_files(self.patcher, run)?;
+        let saving = destination.start(self.patcher.image(), self.batch.dry_run)?;
+        let written = saving.finish_with(self.patcher, run, &spoilers, &self.extensions)?;
+        self.stale_spoilers
+            .fetch_add(run.stale_spoilers(&destination.path, &written).len(), Relaxed);
+        let file = |path: &Path| {
+            let sum = match spoilers.iter().find(|(spoiler, _)| spoiler == path) {
+                Some((_, text)) => checksum(text.as_bytes()),
+                None => checksum_of(path)?,
             };
+            Ok((path.file_name().unwrap_or_default().display().to_string(), sum))
         };
-        let inputs = destination.inputs.iter().chain(self.patcher.image().paths());
-        let mut transaction = match dry_run {
-            true => Transaction::dry_run(inputs, destination.force),
-            false => Transaction::new(inputs, destination.force),
-        };
-        let others = destination.spoilers.iter().filter(|&&format| format != main);
-        let others = others.map(|&format| (format, destination.spoiler_path(format)));
-        for (format, path) in [(main, destination.path.clone())].into_iter().chain(others) {
-            run.add_spoiler(format, &path, self.patcher, &mut transaction, watch)?;
+        if self.race.is_none() || self.batch.dry_run {
+            return written.iter().map(|path| file(path)).collect();
         }
-        transaction.commit()
+        // A race may have kept some of its spoilers, or have set an earlier race's aside.
+        let wanted = slot.destination.spoilers.iter().map(|&it| destination.spoiler_path(it));
+        let public = written.into_iter().filter(|path| path.parent() == destination.path.parent());
+        wanted.chain(public).map(|path| file(&path)).collect()
     }
 }

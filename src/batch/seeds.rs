@@ -8,16 +8,17 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 use sha2::{Digest, Sha256};
 
+use super::seeds_file;
 use crate::rules::Seed;
 use crate::text;
 
-const MAX_SEEDS: u64 = 1_000_000;
+pub(super) const MAX_SEEDS: u64 = 1_000_000;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Seeds {
     source: Source,
-    /// Lines of a file that were passed over as comments or repeats.
+    /// Lines of a file that were passed over as headings, comments or repeats.
     pub skipped_lines: usize,
 }
 
@@ -47,7 +48,7 @@ impl Named {
 }
 
 impl Seeds {
-    /// Reads one seed a line. Blank lines, lines that start with `#` and repeats are passed over.
+    /// Reads a list or a spreadsheet's table of seeds. Comments and repeats are passed over.
     pub fn read(path: &Path) -> Result<Self> {
         Self::from_lines(&text::read(path, MAX_FILE_BYTES)?)
             .with_context(|| format!("cannot use the seeds file {}", path.display()))
@@ -55,16 +56,15 @@ impl Seeds {
 
     pub fn from_lines(lines: &str) -> Result<Self> {
         let (mut seen, mut stems) = (HashSet::new(), HashSet::new());
-        let (mut list, mut skipped_lines) = (Vec::new(), 0);
-        let lines = lines.lines().flat_map(|line| line.split('\r')).map(str::trim);
-        for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.is_empty()) {
+        let (cells, mut skipped_lines) = seeds_file::read(lines)?;
+        let mut list = Vec::new();
+        for (line, text) in cells {
             // One that is not a seed stays as it is, to fail in its turn.
-            let text = &text.parse::<Seed>().map_or_else(|_| text.to_owned(), String::from);
-            if text.starts_with('#') || !seen.insert(text.clone()) {
+            let text = &text.parse::<Seed>().map_or(text, String::from);
+            if !seen.insert(text.clone()) {
                 skipped_lines += 1;
                 continue;
             }
-            ensure!((list.len() as u64) < MAX_SEEDS, "it holds over {MAX_SEEDS} seeds; split it");
             // Some file systems are blind to letter case.
             let is_free = is_portable(text) && stems.insert(text.to_ascii_lowercase());
             let stem = if is_free { text.to_owned() } else { escaped(text) };
@@ -156,6 +156,11 @@ impl Shard {
     /// The index among all seeds of this shard's `nth`.
     pub(super) fn index(self, nth: usize) -> usize {
         self.number - 1 + nth * self.count
+    }
+
+    /// Whether the seed at `index` among all is this shard's.
+    pub(super) fn has(self, index: usize) -> bool {
+        index % self.count == self.number - 1
     }
 
     /// Each shard has its own, so that their folders can be merged.

@@ -12,7 +12,7 @@ use super::output_args::OutputArgs;
 use super::progress::Progress;
 use super::{UntilExit, print_json, say, summary};
 use crate::image::Image;
-use crate::output::{Format, Patch, Transaction};
+use crate::output::{Format, Patch, Transaction, is_same_file};
 use crate::pipeline::{Destination, Patcher, RunBlock};
 use crate::spoiler::{NotJson, Spoiler};
 
@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// Your disc or ROM; it is never written to
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The patched image; from a spoiler, it may be a patch too
+    /// The patched image; from a spoiler, it may also be a patch, or a .html or .txt spoiler
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -61,6 +61,10 @@ fn is_patch(path: &Path) -> Result<bool> {
 
 fn patch(args: &Args, destination: &Destination) -> Result<()> {
     let options = &args.options;
+    ensure!(
+        destination.spoiler_alone().is_none(),
+        "a patch holds no spoiler; end the output's name in .bin or .nes, or give the .spoiler.json file in place of the patch"
+    );
     ensure!(
         destination.spoiler_dir.is_none()
             && (destination.spoilers.is_empty() || !options.names_spoilers()),
@@ -117,27 +121,21 @@ fn rebuild(args: &Args, spoiler: &Spoiler, mut destination: Destination) -> Resu
         destination.spoilers.clear();
     }
     // Rebuilding `out.bin` from `out.spoiler.json` leaves that spoiler as it is.
-    let is_source = |path: PathBuf| {
-        path.is_file() && same_file::is_same_file(path, &args.source).unwrap_or(false)
-    };
+    let is_source = |format| is_same_file(&destination.spoiler_path(format), &args.source);
     let spoilers = destination.spoilers.iter().copied();
-    destination.spoilers =
-        spoilers.filter(|&format| !is_source(destination.spoiler_path(format))).collect();
+    destination.spoilers = spoilers.filter(|&format| !is_source(format)).collect();
     destination.race_spoiler_is_kept = true;
     let progress = Progress::new(3, options.quiet);
     progress.step("reading");
     let patcher = UntilExit::new(Patcher::open(&args.input)?);
-    let saving = (!options.dry_run).then(|| destination.begin(patcher.image())).transpose()?;
+    let saving = destination.start(patcher.image(), options.dry_run)?;
     progress.step("checking");
     let run = patcher
         .rebuild(spoiler)
         .map(UntilExit::new)
         .with_context(|| format!("cannot rebuild from {}", args.source.display()))?;
     progress.step("writing");
-    let files = match saving {
-        Some(saving) => Some(saving.finish(&patcher, &run)?),
-        None => destination.check(&patcher, &run).map(|()| None)?,
-    };
+    let files = saving.finish(&patcher, &run)?;
     drop(progress);
-    summary::report(&run, files.as_deref(), false, options)
+    summary::report(&run, Some(&files), false, options)
 }

@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// A range of seeds; both ends count
     #[arg(long, value_name = "FIRST..LAST", group = "which")]
     seeds: Option<Seeds>,
-    /// A file with one seed on each line
+    /// A file with one seed on each line, or a CSV file with a column headed "seed"
     #[arg(long, value_name = "FILE", group = "which")]
     seeds_file: Option<PathBuf>,
     /// ppf, bps, ips or xdelta; bin or nes for images; json for spoilers alone
@@ -100,16 +100,20 @@ fn summary(batch: &Batch, tally: &Tally, started: Instant) -> String {
         (tally.kept, "kept from an earlier run"),
         (tally.failed, "failed"),
         (tally.unlisted, "earlier seeds keep their files but are no longer in the manifest"),
-        (tally.stale_spoilers, "spoilers of earlier games remain under the new games' names"),
-        (batch.seeds.skipped_lines, "of the file's lines were comments or repeats"),
+        (tally.stale_spoilers, "spoilers of earlier runs are still beside the games"),
+        (batch.seeds.skipped_lines, "of the file's lines were headings, comments or repeats"),
     ];
     for (count, what) in others.into_iter().filter(|&(count, _)| count > 0) {
         text += &format!("; {count} {what}");
+    }
+    if let Some([first, last]) = &tally.race {
+        text += &format!(".\nThe race's games are named from {first} to {last}");
     }
     match &tally.manifest {
         Some(manifest) => {
             format!("{text}.\nTheir codes and check words are in {}\n", manifest.display())
         }
-        None => format!("{text}. Nothing was written.\n"),
+        None if batch.dry_run => format!("{text}. Nothing was written.\n"),
+        None => format!("{text}.\nThe manifest stays as it was until no seed fails.\n"),
     }
 }

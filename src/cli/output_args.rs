@@ -1,5 +1,6 @@
 //! The output flags.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::rule_args::{List, list};
@@ -40,18 +41,18 @@ impl OutputArgs {
     pub fn destination(&self, path: PathBuf, inputs: Vec<PathBuf>) -> Destination {
         let default = Destination::new(path);
         let spoilers = match &self.spoiler {
-            None => default.spoilers,
+            None if default.spoiler_alone().is_some() => BTreeSet::new(),
+            None => default.spoilers.clone(),
             Some(List(None)) => SpoilerFormat::ALL.iter().copied().collect(),
             Some(List(Some(formats))) => formats.clone(),
         };
         Destination {
-            path: default.path,
             spoilers,
             spoiler_dir: self.spoiler_dir.clone(),
             force: self.force,
             block_check: !self.no_block_check,
             inputs,
-            race_spoiler_is_kept: false,
+            ..default
         }
     }
 }

@@ -19,7 +19,8 @@ pub(super) struct Args {
     /// Your disc (.bin, .cue, .chd, .ecm, .zip) or ROM (.nes, .zip); it is never written to
     #[arg(value_name = "IN", required = true)]
     input: Option<PathBuf>,
-    /// The patched image, or a patch if it ends in .ppf, .bps, .ips or .xdelta
+    /// The patched image; a patch if it ends in .ppf, .bps, .ips or .xdelta; a spoiler alone if it
+    /// ends in .json, .txt or .html
     #[arg(value_name = "OUT", required = true)]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -51,7 +52,7 @@ pub(super) fn patch(
     let format = Format::from_path(&destination.path);
     format.check(&image)?;
     // Begun before the game is read, so that the copy overlaps all other work.
-    let saving = (!options.dry_run).then(|| destination.begin(&image)).transpose();
+    let saving = destination.start(&image, options.dry_run);
     progress.step("reading");
     let patcher = UntilExit::new(Patcher::new(image)?);
     let saving = saving?;
@@ -60,12 +61,9 @@ pub(super) fn patch(
     let job = UntilExit::new(patcher.job(rules)?);
     let run = UntilExit::new(job.run()?);
     progress.step("writing");
-    let files = match saving {
-        Some(saving) => Some(saving.finish(&patcher, &run)?),
-        None => destination.check(&patcher, &run).map(|()| None)?,
-    };
+    let files = saving.finish(&patcher, &run)?;
     drop(progress);
-    summary::report(&run, files.as_deref(), !seed_was_given, options)?;
+    summary::report(&run, Some(&files), !seed_was_given, options)?;
     if let Some(caveat) = format.caveat(patcher.image()).filter(|_| !options.quiet) {
         summary::note(caveat);
     }

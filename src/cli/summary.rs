@@ -25,13 +25,12 @@ struct Report<'a> {
     result: String,
     words: &'a str,
     edited: bool,
-    /// How many entries each section of the spoiler has.
+    /// How many entries each section of the spoiler has. Empty in a race.
     changed: IndexMap<&'a str, usize>,
     notes: Vec<&'a Note>,
     files: Vec<String>,
 }
 
-/// `files` is `None` after a dry run.
 pub(super) fn report(
     run: &Run,
     files: Option<&[PathBuf]>,
@@ -39,6 +38,7 @@ pub(super) fn report(
     options: &OutputArgs,
 ) -> Result<()> {
     let Run { plan, spoiler, .. } = run;
+    let files = files.unwrap_or_default();
     let race = plan.rules.race;
     let report = Report {
         game: spoiler.game,
@@ -49,10 +49,9 @@ pub(super) fn report(
         result: spoiler.result().to_string(),
         words: &spoiler.words,
         edited: plan.edited,
-        changed: spoiler.counts().collect(),
-        // A capped value gives away what was drawn.
-        notes: plan.notes.iter().filter(|note| !(race && note.kind == NoteKind::Capped)).collect(),
-        files: files.unwrap_or_default().iter().map(|path| path.display().to_string()).collect(),
+        changed: spoiler.counts().filter(|_| !race).collect(),
+        notes: plan.notes.iter().filter(|note| !race || is_the_same_for_every_seed(note)).collect(),
+        files: files.iter().map(|path| path.display().to_string()).collect(),
     };
     if options.json {
         print_json(&report)?;
@@ -61,16 +60,24 @@ pub(super) fn report(
         say(format_args!("Rolled the seed {seed}; add --seed {seed} to get this game again.\n"));
     }
     if !options.quiet {
-        say(report.to_text(run.changes.is_identity(), files.is_none())?);
+        say(report.to_text(run.changes.is_identity(), options.dry_run)?);
         // The game is the last file that a run writes.
-        if let Some(files @ [.., out]) = files {
+        if let [.., out] = files {
             for stale in run.stale_spoilers(out, files) {
-                note(format_args!("{} is still an earlier game's spoiler", stale.display()));
+                note(format_args!("{} is a spoiler of an earlier run", stale.display()));
             }
             Format::misnomer(out).into_iter().for_each(note);
         }
     }
     Ok(())
+}
+
+/// Any other note gives away something that was drawn.
+fn is_the_same_for_every_seed(note: &Note) -> bool {
+    match note.kind {
+        NoteKind::Protected | NoteKind::Skipped | NoteKind::Caveat => true,
+        NoteKind::Capped | NoteKind::Refitted => false,
+    }
 }
 
 /// Adds a line to the summary.

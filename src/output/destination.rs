@@ -3,6 +3,7 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -15,9 +16,32 @@ pub(super) struct Destination {
     /// As the user wrote it.
     pub shown: PathBuf,
     pub real: PathBuf,
-    pub exists: bool,
+    /// The file that had this name when the run decided that it may replace it.
+    judged: Option<Version>,
     has_folder: bool,
 }
+
+/// A file's length and time, which tell whether it has been replaced.
+type Version = (u64, Option<SystemTime>);
+
+fn version(path: &Path) -> Option<Version> {
+    path.symlink_metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+/// The refusal to replace a file without `--force`.
+#[derive(Debug)]
+pub(crate) struct Occupied {
+    /// The file, and why it stays.
+    pub cause: String,
+}
+
+impl std::fmt::Display for Occupied {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}; choose another output name, or pass --force to replace it", self.cause)
+    }
+}
+
+impl std::error::Error for Occupied {}
 
 impl Destination {
     pub(super) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
@@ -33,8 +57,10 @@ impl Destination {
             false => check_folder(folder).and_then(|()| resolved(folder)),
         };
         let mut real = real_folder.map_err(|error| write_error(path, error.into()))?.join(name);
-        let exists = real.symlink_metadata().is_ok();
-        if exists && let Ok(metadata) = real.metadata() {
+        let mut judged = version(&real);
+        if judged.is_some()
+            && let Ok(metadata) = real.metadata()
+        {
             ensure!(
                 metadata.is_file(),
                 "{shown} is a folder or a device; give the output a file name"
@@ -52,18 +78,34 @@ impl Destination {
                 );
             }
             real = real.canonicalize()?;
+            judged = version(&real);
         }
-        Ok(Self { shown: path.to_owned(), real, exists, has_folder })
+        Ok(Self { shown: path.to_owned(), real, judged, has_folder })
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.judged.is_some()
+    }
+
+    /// Leaves the decision about the existing file until the new one is complete.
+    pub(super) fn unjudged(self) -> Self {
+        Self { judged: None, ..self }
+    }
+
+    pub(super) fn holds_unjudged_file(&self) -> bool {
+        version(&self.real).is_some_and(|now| Some(now) != self.judged)
+    }
+
+    pub(super) fn make_folder(&self) -> Result<()> {
+        let made =
+            if self.has_folder { Ok(()) } else { fs::create_dir_all(folder_of(&self.shown)) };
+        made.map_err(|error| write_error(&self.shown, error.into()))
     }
 
     /// Opens the file that will take this name, creating the folder if it is missing.
     pub(super) fn stage(&self) -> Result<Staged> {
-        let created = match self.has_folder {
-            true => Ok(()),
-            false => fs::create_dir_all(folder_of(&self.shown)),
-        };
-        let staged = created.and_then(|()| Staged::create(&self.real));
-        staged.map_err(|error| write_error(&self.shown, error.into()))
+        self.make_folder()?;
+        Staged::create(&self.real).map_err(|error| write_error(&self.shown, error.into()))
     }
 
     /// Whether the owner has marked the existing file to be kept.
@@ -77,10 +119,7 @@ impl Destination {
         } else {
             "is not a file that rgpatch can safely replace"
         };
-        anyhow!(
-            "{} exists and {why}; choose another output name, or pass --force to replace it",
-            self.shown.display()
-        )
+        Occupied { cause: format!("{} exists and {why}", self.shown.display()) }.into()
     }
 }
 
@@ -121,10 +160,13 @@ fn track_of(path: &Path) -> Option<PathBuf> {
 
 /// The one of `inputs` that is the file at `path`, under whatever name.
 fn same_as<'a>(path: &Path, inputs: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    inputs.iter().find(|input| is_same_file(path, input))
+}
+
+/// Whether two paths name one existing file.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     // Opening a pipe that has been read to its end would wait forever.
-    inputs
-        .iter()
-        .find(|input| input.is_file() && same_file::is_same_file(path, input).unwrap_or(false))
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// Names the file, and the cure for the usual causes.

@@ -14,7 +14,7 @@ mod staged;
 mod transaction;
 
 pub use changes::Changes;
-pub(crate) use destination::{check_folder, folder_of, resolved};
+pub(crate) use destination::{Occupied, check_folder, folder_of, is_same_file, resolved};
 pub use edits::Edits;
 pub use format::Format;
 pub use patch::{Fault as PatchFault, Patch};

@@ -5,6 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
+use same_file::Handle;
+
 /// Hidden files that Ctrl-C must remove.
 static NAMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Held while files take their names, so that Ctrl-C waits for the whole set.
@@ -36,6 +38,46 @@ pub fn clean_up_on_interrupt() {
 pub(super) fn hidden(path: &Path, role: &str) -> PathBuf {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     path.with_file_name(format!(".rgpatch-{:016x}.{role}", crc_fast::crc64_nvme(name)))
+}
+
+/// The sole right to change the files of one stem in one folder, such as `g.nes`, `g.bps` and
+/// `g.spoiler.json`. It is a lock on a hidden file, which is removed when the turn ends.
+pub(super) struct Turn {
+    lock: PathBuf,
+    _locked: Option<Handle>,
+}
+
+impl Turn {
+    pub(super) fn lock_for(path: &Path) -> PathBuf {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem = name.split('.').next().unwrap_or_default();
+        hidden(&path.with_file_name(format!("{stem}-")), "lock")
+    }
+
+    /// Waits for the lock. Where the file system has no locks, runs do not take turns.
+    pub(super) fn take(lock: PathBuf) -> Self {
+        let locked = loop {
+            let file = File::options().write(true).create(true).truncate(false).open(&lock);
+            let Ok(locked) = file.and_then(|file| file.lock().and(Handle::from_file(file))) else {
+                break None;
+            };
+            // The run before this one may have removed the file while this one waited for it.
+            match Handle::from_path(&lock) {
+                Ok(named) if named != locked => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                _ => break Some(locked),
+            }
+        };
+        named().push(lock.clone());
+        Self { lock, _locked: locked }
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        named().retain(|known| *known != self.lock);
+        let _ = fs::remove_file(&self.lock);
+    }
 }
 
 /// On Linux the file has no name until it is placed, so not even a kill leaves it behind.

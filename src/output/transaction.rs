@@ -1,5 +1,6 @@
 //! The files of one run, which appear together or not at all.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::destination::{Destination, write_error};
 use super::head_start::HeadStart;
 use super::patch::{self, Patch};
-use super::staged::{self, Staged};
+use super::staged::{self, Staged, Turn};
 use super::{Changes, Format, copy, seal};
 use crate::image::{Image, Medium, cue};
 
@@ -17,21 +18,61 @@ use crate::image::{Image, Medium, cue};
 const MAX_INSPECTED_LEN: u64 = 64 << 20;
 
 /// When an existing file may be replaced without `force`. One with the same bytes always may.
-#[derive(Clone, Copy)]
-pub enum Replace<'a> {
+#[derive(Clone)]
+pub enum Replace {
     Never,
     /// If its bytes pass this test of being an unedited rgpatch file.
-    If(&'a dyn Fn(&[u8]) -> bool),
+    If(fn(&[u8]) -> bool),
+    /// If it is exactly what some run made of this image.
+    IfMadeFrom(Image),
+}
+
+impl Replace {
+    fn main(image: &Image, format: Format) -> Self {
+        match format {
+            Format::Image => Self::IfMadeFrom(image.clone()),
+            _ => Self::If(patch::is_ours),
+        }
+    }
+
+    fn allows(&self, path: &Path) -> bool {
+        match self {
+            Self::Never => false,
+            Self::If(test) => passes(path, test),
+            Self::IfMadeFrom(image) => seal::examine(image, path) == seal::Found::Unedited,
+        }
+    }
 }
 
 struct Output {
     destination: Destination,
     staged: Staged,
+    replace: Replace,
 }
 
 impl Output {
-    fn new(destination: Destination) -> Result<Self> {
-        Ok(Self { staged: destination.stage()?, destination })
+    fn new(destination: Destination, replace: Replace) -> Result<Self> {
+        Ok(Self { staged: destination.stage()?, destination, replace })
+    }
+
+    fn fill(self, write: impl FnOnce(&fs::File) -> Result<()>) -> Result<Self> {
+        match write(&self.staged.file) {
+            Ok(()) => Ok(self),
+            Err(error) if error.is::<patch::Fault>() => Err(error),
+            Err(error) => Err(write_error(&self.destination.shown, error)),
+        }
+    }
+
+    /// Judges the file that has this name now, unless it is the one that was judged before.
+    fn judge_again(&self) -> Result<()> {
+        let Self { destination, staged, replace } = self;
+        let is_same =
+            || anyhow::Ok(crc(&fs::File::open(&destination.real)?)? == crc(&staged.file)?);
+        let may_go = !destination.holds_unjudged_file()
+            || replace.allows(&destination.real)
+            || is_same().unwrap_or(false);
+        ensure!(may_go, destination.occupied());
+        Ok(())
     }
 }
 
@@ -41,7 +82,10 @@ pub struct Transaction {
     force: bool,
     is_dry_run: bool,
     taken: Vec<String>,
-    ready: Vec<Output>,
+    sides: Vec<Output>,
+    main: Option<Output>,
+    to_remove: Vec<PathBuf>,
+    turns: Vec<Turn>,
 }
 
 /// The main output, between [`Transaction::begin`] and [`Transaction::finish`].
@@ -50,8 +94,6 @@ pub struct Pending {
     output: Output,
     image: Image,
     format: Format,
-    /// A plain copy of the input may be the player's backup: only the identity may replace it.
-    over_plain_copy: bool,
 }
 
 impl Pending {
@@ -67,8 +109,16 @@ impl Pending {
 impl Transaction {
     /// `inputs` are the files that the run reads, which not even `force` lets it replace.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
-        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Self { inputs, force, is_dry_run: false, taken: Vec::new(), ready: Vec::new() }
+        Self {
+            inputs: inputs.into_iter().map(|path| path.as_ref().to_owned()).collect(),
+            force,
+            is_dry_run: false,
+            taken: Vec::new(),
+            sides: Vec::new(),
+            main: None,
+            to_remove: Vec::new(),
+            turns: Vec::new(),
+        }
     }
 
     /// One in which [`Self::add`] and [`Self::apply`] only ask whether they may write.
@@ -79,36 +129,37 @@ impl Transaction {
     /// Adds a small file, such as a spoiler or a save.
     pub fn add(&mut self, path: &Path, bytes: impl AsRef<[u8]>, replace: Replace) -> Result<()> {
         let bytes = bytes.as_ref();
-        let unedited =
-            |old: &[u8]| matches!(replace, Replace::If(test) if test(old)) || old == bytes;
-        let destination = self.claim(path, |path| passes(path, unedited))?;
-        if self.is_dry_run {
-            return Ok(());
+        let destination =
+            self.claim(path, |path| replace.allows(path) || passes(path, |old| old == bytes))?;
+        if !self.is_dry_run {
+            let output = Output::new(destination, replace)?;
+            self.sides.push(output.fill(|mut file| Ok(file.write_all(bytes)?))?);
         }
-        self.fill(Output::new(destination)?, |mut file| Ok(file.write_all(bytes)?))
+        Ok(())
     }
 
-    /// Adds a file that is too large to hold in memory, such as a sample disc.
+    /// Adds a main output that is too large to hold in memory, such as a sample disc.
     pub fn add_streamed(
         &mut self,
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         // Whether a file that is there has the same bytes is known only afterwards.
-        let output = Output::new(self.claim(path, |_| true)?)?;
-        let mut out = BufWriter::with_capacity(1 << 20, &*output.staged.file);
-        write(&mut out)
-            .and_then(|()| Ok(out.flush()?))
-            .map_err(|error| write_error(path, error))?;
-        drop(out);
-        if output.destination.exists
-            && !self.force
-            && crc(&fs::File::open(&output.destination.real)?)? != crc(&output.staged.file)?
-        {
-            return Err(output.destination.occupied());
-        }
-        self.ready.push(output);
+        let destination = self.claim(path, |_| true)?.unjudged();
+        self.main = Some(Output::new(destination, Replace::Never)?.fill(|file| {
+            let mut out = BufWriter::with_capacity(1 << 20, file);
+            write(&mut out)?;
+            Ok(out.flush()?)
+        })?);
         Ok(())
+    }
+
+    /// Removes a file once the others have their names, unless it is an input or read-only.
+    pub(crate) fn remove(&mut self, path: PathBuf) {
+        let is_free = Destination::new(&path, &self.inputs).is_ok_and(|it| !it.is_read_only());
+        if is_free && !self.is_dry_run {
+            self.to_remove.push(path);
+        }
     }
 
     /// Opens the main output in the format that its name asks for, and adds a disc's cue sheet.
@@ -116,27 +167,24 @@ impl Transaction {
     /// Call it before planning: another thread meanwhile copies or hashes the disc.
     pub fn begin(&mut self, image: &Image, path: &Path) -> Result<Pending> {
         let format = Format::from_path(path);
-        let (destination, over_plain_copy) = self.claim_main(image, path)?;
-        let output = Output::new(destination)?;
+        let output = Output::new(self.claim_main(image, path)?, Replace::main(image, format))?;
         self.add_any_cue(image, path)?;
         let head_start = HeadStart::begin(image, format, &output.staged.file)?;
-        Ok(Pending { head_start, output, image: image.clone(), format, over_plain_copy })
+        Ok(Pending { head_start, output, image: image.clone(), format })
     }
 
-    /// Refuses the main output if [`Self::begin`] or [`Self::finish`] would.
+    /// Refuses the main output if a run that wrote it would.
     pub fn check_main(&mut self, image: &Image, path: &Path, changes: &Changes) -> Result<()> {
-        let (destination, over_plain_copy) = self.claim_main(image, path)?;
-        ensure!(!over_plain_copy || changes.is_identity(), destination.occupied());
+        let destination = self.claim_main(image, path)?;
+        let may_go = self.force || !destination.holds_unjudged_file() || changes.is_identity();
+        ensure!(may_go, destination.occupied());
         self.add_any_cue(image, path)
     }
 
     /// Completes the main output.
     pub fn finish(&mut self, pending: Pending, changes: &Changes) -> Result<()> {
-        let Pending { mut head_start, output, image, format, over_plain_copy } = pending;
-        if over_plain_copy && !changes.is_identity() {
-            return Err(output.destination.occupied());
-        }
-        self.fill(output, |file| {
+        let Pending { mut head_start, output, image, format } = pending;
+        self.main = Some(output.fill(|file| {
             head_start.wait()?;
             if format != Format::Image {
                 return copy::write_at(file, 0, &format.encode(&image, changes)?);
@@ -151,7 +199,8 @@ impl Transaction {
             changes.clusters().try_for_each(|range| {
                 patched.stream(range, |at, chunk| copy::write_at(file, at, chunk))
             })
-        })
+        })?);
+        Ok(())
     }
 
     /// Adds the image that `patch` makes of `image`, and a disc's cue sheet.
@@ -162,36 +211,52 @@ impl Transaction {
             path.display()
         );
         self.inputs.extend(patch.path.clone());
-        let (destination, over_plain_copy) = self.claim_main(image, path)?;
-        ensure!(!over_plain_copy, destination.occupied());
+        let destination = self.claim_main(image, path)?;
         if self.is_dry_run {
+            ensure!(self.force || !destination.holds_unjudged_file(), destination.occupied());
             return self.add_any_cue(image, path);
         }
-        let output = Output::new(destination)?;
+        let output = Output::new(destination, Replace::main(image, Format::Image))?;
         self.add_any_cue(image, path)?;
-        let applied = patch.apply_to_file(image, &output.staged.file);
-        applied.map_err(|error| {
-            if error.is::<patch::Fault>() { error } else { write_error(path, error) }
-        })?;
-        self.ready.push(output);
+        self.main = Some(output.fill(|file| patch.apply_to_file(image, file))?);
+        Ok(())
+    }
+
+    /// Waits until no other run is changing files with the stem of one of `paths` or of an output,
+    /// and keeps other runs waiting until this transaction ends. Only the first call counts.
+    pub(crate) fn take_turn<'a>(
+        &mut self,
+        paths: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        if self.is_dry_run || !self.turns.is_empty() {
+            return Ok(());
+        }
+        let outputs = self.sides.iter().chain(&self.main);
+        let mut locks: BTreeSet<_> = outputs.map(|it| Turn::lock_for(&it.staged.path)).collect();
+        for path in paths {
+            let destination = Destination::new(path, &self.inputs)?;
+            destination.make_folder()?;
+            locks.insert(Turn::lock_for(&destination.real));
+        }
+        // Every run takes its locks in the same order, so no two wait for each other.
+        self.turns = locks.into_iter().map(Turn::take).collect();
         Ok(())
     }
 
     /// Gives every file its name, and lists them. If one fails, the older files are put back.
     pub fn commit(mut self) -> Result<Vec<PathBuf>> {
-        let paths = self.ready.iter().map(|output| output.destination.shown.clone()).collect();
-        // Replacing a large file is the one slow step. With it last, a kill can hardly split the set.
-        self.ready.sort_by_cached_key(|output| {
-            output.staged.file.metadata().map_or(0, |metadata| metadata.len())
-        });
+        self.take_turn([])?;
+        // Replacing the main output is the one slow step. With it last, a kill can hardly split the
+        // set, and leaves no new game without its spoiler.
+        let mut outputs: Vec<_> = self.sides.drain(..).chain(self.main.take()).collect();
+        if !self.force {
+            outputs.iter().try_for_each(Output::judge_again)?;
+        }
         let _placing = staged::hold_interrupts();
         let mut placed = Vec::new();
-        let count = self.ready.len();
-        let outcome = self.ready.iter_mut().try_for_each(|Output { destination, staged }| {
+        let count = outputs.len();
+        let outcome = outputs.iter_mut().try_for_each(|Output { destination, staged, .. }| {
             let replaces = destination.real.symlink_metadata().is_ok();
-            if replaces && !destination.exists && !self.force {
-                return Err(destination.occupied());
-            }
             let backup =
                 (replaces && placed.len() + 1 < count).then(|| staged::hidden(&staged.path, "old"));
             let result = backup
@@ -213,7 +278,11 @@ impl Transaction {
                 (Err(_), None) => fs::remove_file(path),
             };
         }
-        outcome.map(|()| paths)
+        outcome?;
+        for path in &self.to_remove {
+            let _ = fs::remove_file(path);
+        }
+        Ok(outputs.into_iter().map(|output| output.destination.shown).collect())
     }
 
     fn claim(
@@ -230,29 +299,28 @@ impl Transaction {
             path.display()
         );
         self.taken.push(key);
-        if destination.exists
-            && !self.force
-            && (destination.is_read_only() || !may_replace(&destination.real))
-        {
-            return Err(destination.occupied());
-        }
+        let may_go = !destination.exists()
+            || self.force
+            || (!destination.is_read_only() && may_replace(&destination.real));
+        ensure!(may_go, destination.occupied());
         Ok(destination)
     }
 
-    /// Also says whether the file that is there now is a plain copy of the input.
-    fn claim_main(&mut self, image: &Image, path: &Path) -> Result<(Destination, bool)> {
+    /// A plain copy of the input may be the player's backup. It is left unjudged, so that only
+    /// the same bytes replace it.
+    fn claim_main(&mut self, image: &Image, path: &Path) -> Result<Destination> {
         let format = Format::from_path(path);
         format.check(image)?;
         self.inputs.extend_from_slice(image.paths());
         if format != Format::Image {
-            return Ok((self.claim(path, |path| passes(path, patch::is_ours))?, false));
+            return self.claim(path, |path| passes(path, patch::is_ours));
         }
         let mut found = seal::Found::Other;
         let destination = self.claim(path, |path| {
             found = seal::examine(image, path);
             found != seal::Found::Other
         })?;
-        Ok((destination, found == seal::Found::PlainCopy))
+        Ok(if found == seal::Found::PlainCopy { destination.unjudged() } else { destination })
     }
 
     /// Call it once the image is open, so that a bad folder is blamed on the name that the user gave.
@@ -271,13 +339,6 @@ impl Transaction {
             "a cue sheet cannot hold a name that is not Unicode; choose another output name",
         )?)?;
         self.add(&image_path.with_extension("cue"), sheet, Replace::Never)
-    }
-
-    fn fill(&mut self, output: Output, write: impl FnOnce(&fs::File) -> Result<()>) -> Result<()> {
-        write(&output.staged.file)
-            .map_err(|error| write_error(&output.destination.shown, error))?;
-        self.ready.push(output);
-        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one way from an image to files: open, read, plan, check, write, save.
 
+mod earlier;
 mod job;
 mod rebuild;
 mod run_block;
@@ -11,9 +12,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
+pub(crate) use earlier::{Extensions, holds_game};
 pub use job::Job;
 pub use run_block::RunBlock;
-pub(crate) use save::Watch;
 pub use save::{Destination, Saving, SpoilerFormat};
 pub use verify::Check;
 
@@ -71,8 +72,11 @@ impl Patcher {
     }
 
     /// Checks the rules against this game, and does all the work that no seed changes.
+    ///
+    /// A race is always a new game, so any secret in `rules` is dropped. [`Self::rebuild`] gives an
+    /// earlier race's game.
     pub fn job(&self, rules: Rules) -> Result<Job<'_>> {
-        Job::new(self, rules)
+        Job::new(self, Rules { secret: None, ..rules })
     }
 
     /// Checks and carries out a plan that was made elsewhere, such as a spoiler's.

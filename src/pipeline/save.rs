@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Patcher, Run};
+use super::{Extensions, Patcher, Run};
 use crate::image::Image;
 use crate::output::{Pending, Replace, Transaction, folder_of, resolved};
 use crate::spoiler;
@@ -19,10 +19,18 @@ named_enum! {
     }
 }
 
+impl SpoilerFormat {
+    /// The format that a file's extension names.
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
+    }
+}
+
 /// Where a run's files go. None of this changes a byte of the game.
 #[derive(Clone, Debug)]
 pub struct Destination {
-    /// Its extension picks the format.
+    /// Its extension picks the format: a patch's, a spoiler's, or else an image.
     pub path: PathBuf,
     pub spoilers: BTreeSet<SpoilerFormat>,
     /// By default, beside `path`.
@@ -33,18 +41,16 @@ pub struct Destination {
     pub block_check: bool,
     /// Files that the rules were read from. Like the image, they are never replaced.
     pub inputs: Vec<PathBuf>,
-    /// Whether a race's spoiler exists already, so that the run need not write one.
+    /// Whether the run was rebuilt from a spoiler, so that a race's secret is safe already.
     pub race_spoiler_is_kept: bool,
 }
-
-/// Sees each spoiler's path and bytes on their way out, which spares reading them back.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Path, &[u8]);
 
 /// A destination whose image is being copied while the run is planned.
 pub struct Saving<'a> {
     destination: &'a Destination,
     transaction: Transaction,
-    pending: Pending,
+    /// Absent in a dry run, and for a spoiler alone.
+    pending: Option<Pending>,
 }
 
 impl Destination {
@@ -64,55 +70,52 @@ impl Destination {
 
     /// Writes all of a run's files or none, and lists them.
     pub fn save(&self, patcher: &Patcher, run: &Run) -> Result<Vec<PathBuf>> {
-        self.save_watched(patcher, run, &mut |_, _| ())
-    }
-
-    pub(crate) fn save_watched(
-        &self,
-        patcher: &Patcher,
-        run: &Run,
-        watch: Watch,
-    ) -> Result<Vec<PathBuf>> {
-        self.begin(patcher.image())?.finish_watched(patcher, run, watch)
+        self.begin(patcher.image())?.finish(patcher, run)
     }
 
     /// Refuses what [`Self::save`] would refuse to write over, and writes nothing.
     pub fn check(&self, patcher: &Patcher, run: &Run) -> Result<()> {
-        let mut transaction = Transaction::dry_run(&self.inputs, self.force);
-        transaction.check_main(patcher.image(), &self.path, &run.changes)?;
-        self.add_side_files(&mut transaction, patcher, run, &mut |_, _| ())
-    }
-
-    fn add_side_files(
-        &self,
-        transaction: &mut Transaction,
-        patcher: &Patcher,
-        run: &Run,
-        watch: Watch,
-    ) -> Result<()> {
-        let needs_no_spoiler = self.race_spoiler_is_kept && self.spoilers.is_empty();
-        if run.plan.rules.race && !needs_no_spoiler {
-            self.check_for_race()?;
-        }
-        for &format in &self.spoilers {
-            run.add_spoiler(format, &self.spoiler_path(format), patcher, transaction, watch)?;
-        }
-        if let Some(save) = &run.save {
-            transaction.add(
-                &self.path.with_extension(save.extension),
-                &save.bytes,
-                Replace::Never,
-            )?;
-        }
-        Ok(())
+        self.start(patcher.image(), true)?.finish(patcher, run).map(drop)
     }
 
     /// Starts the work that needs no plan, on another thread.
     pub fn begin(&self, image: &Image) -> Result<Saving<'_>> {
-        let mut transaction = Transaction::new(&self.inputs, self.force);
-        let pending = transaction.begin(image, &self.path)?;
-        let pending = if self.block_check { pending } else { pending.without_block_check() };
+        self.start(image, false)
+    }
+
+    pub(crate) fn start(&self, image: &Image, is_dry_run: bool) -> Result<Saving<'_>> {
+        let inputs = self.inputs.iter().chain(image.paths());
+        let mut transaction = match is_dry_run {
+            true => Transaction::dry_run(inputs, self.force),
+            false => Transaction::new(inputs, self.force),
+        };
+        let pending = (!is_dry_run && self.spoiler_alone().is_none())
+            .then(|| transaction.begin(image, &self.path))
+            .transpose()?
+            .map(|pending| if self.block_check { pending } else { pending.without_block_check() });
         Ok(Saving { destination: self, transaction, pending })
+    }
+
+    /// The output's format, if its name asks for a spoiler and no game.
+    pub(crate) fn spoiler_alone(&self) -> Option<SpoilerFormat> {
+        SpoilerFormat::of(&self.path)
+    }
+
+    /// The path and text of each spoiler that `run` gets here.
+    pub(crate) fn spoiler_files(
+        &self,
+        patcher: &Patcher,
+        run: &Run,
+    ) -> Result<Vec<(PathBuf, String)>> {
+        let alone = self.spoiler_alone();
+        let sides = self.spoilers.iter().filter(|&&format| Some(format) != alone);
+        let sides = sides.map(|&format| (self.spoiler_path(format), format));
+        let files = sides.chain(alone.map(|format| (self.path.clone(), format)));
+        files.map(|(path, format)| Ok((path, run.spoiler_as(format, patcher)?))).collect()
+    }
+
+    pub(super) fn starts_race(&self, run: &Run) -> bool {
+        run.plan.rules.race && !self.race_spoiler_is_kept
     }
 
     pub fn spoiler_path(&self, format: SpoilerFormat) -> PathBuf {
@@ -125,6 +128,10 @@ impl Destination {
 
     /// Refuses to put a race's spoiler among the players' files, or to lose it.
     pub fn check_for_race(&self) -> Result<()> {
+        ensure!(
+            self.spoiler_alone().is_none(),
+            "a race's output is for the players, so it cannot be a spoiler; write a patch or an image"
+        );
         let folder = self
             .spoiler_dir
             .as_deref()
@@ -149,45 +156,45 @@ impl Destination {
 
 impl Saving<'_> {
     pub fn finish(self, patcher: &Patcher, run: &Run) -> Result<Vec<PathBuf>> {
-        self.finish_watched(patcher, run, &mut |_, _| ())
+        let spoilers = self.destination.spoiler_files(patcher, run)?;
+        self.finish_with(patcher, run, &spoilers, &Extensions::default())
     }
 
-    fn finish_watched(self, patcher: &Patcher, run: &Run, watch: Watch) -> Result<Vec<PathBuf>> {
+    pub(crate) fn finish_with(
+        self,
+        patcher: &Patcher,
+        run: &Run,
+        spoilers: &[(PathBuf, String)],
+        extensions: &Extensions,
+    ) -> Result<Vec<PathBuf>> {
         let Self { destination, mut transaction, pending } = self;
-        destination.add_side_files(&mut transaction, patcher, run, watch)?;
-        transaction.finish(pending, &run.changes)?;
+        let is_game = destination.spoiler_alone().is_none();
+        if destination.starts_race(run) {
+            destination.check_for_race()?;
+            // Taking a turn would create a mistyped spoiler folder.
+            destination.protect_races(run)?;
+        }
+        match pending {
+            Some(pending) => transaction.finish(pending, &run.changes)?,
+            None if is_game => {
+                transaction.check_main(patcher.image(), &destination.path, &run.changes)?;
+            }
+            None => {}
+        }
+        transaction.take_turn(spoilers.iter().map(|(path, _)| path))?;
+        destination.make_way(run, extensions, &mut transaction)?;
+        for (path, text) in spoilers {
+            transaction.add(path, text, Replace::If(spoiler::is_unedited))?;
+        }
+        if let Some(save) = run.save.as_ref().filter(|_| is_game) {
+            let path = destination.path.with_extension(save.extension);
+            transaction.add(&path, &save.bytes, Replace::Never)?;
+        }
         transaction.commit()
     }
 }
 
 impl Run {
-    /// Spoilers of other games that earlier runs left beside `out`, now that `written` has been.
-    pub fn stale_spoilers(&self, out: &Path, written: &[PathBuf]) -> Vec<PathBuf> {
-        let is_stale = |text: String| {
-            spoiler::is_unedited(text.as_bytes())
-                && !text.contains(&self.spoiler.result().to_string())
-        };
-        let beside =
-            SpoilerFormat::ALL.iter().map(|format| out.with_extension(format!("spoiler.{format}")));
-        let left =
-            beside.filter(|path| !written.is_empty() && !written.contains(path) && path.is_file());
-        left.filter(|path| crate::text::read(path, spoiler::MAX_BYTES).is_ok_and(is_stale))
-            .collect()
-    }
-
-    pub(crate) fn add_spoiler(
-        &self,
-        format: SpoilerFormat,
-        path: &Path,
-        patcher: &Patcher,
-        transaction: &mut Transaction,
-        watch: Watch,
-    ) -> Result<()> {
-        let file = self.spoiler_as(format, patcher)?;
-        watch(path, file.as_bytes());
-        transaction.add(path, file, Replace::If(&spoiler::is_unedited))
-    }
-
     pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {
         Ok(match format {
             SpoilerFormat::Json => self.spoiler.to_json(),

@@ -146,7 +146,7 @@ fn a_race_gives_players_nothing_to_regenerate_it_from() {
     folder.ok("--race --seed HUSH-HUSH --spoiler-dir organiser in players/b.bin");
     assert!(folder.read("players/a.bin") != folder.read("players/b.bin"));
     folder.ok("--rules organiser/a.spoiler.json --spoiler-dir organiser in players/c.bin");
-    assert!(folder.read("players/a.bin") == folder.read("players/c.bin"));
+    assert!(folder.read("players/a.bin") != folder.read("players/c.bin"));
     assert!(
         folder.refused("--race --spoiler-dir organiser in players/a.bin").contains("a.spoiler")
     );

@@ -81,8 +81,8 @@ fn a_side_file_follows_its_callers_test() {
     };
     assert!(!add("new", Replace::Never));
     assert!(add("old", Replace::Never));
-    assert!(add("new", Replace::If(&|old| old == b"old")));
-    assert!(!add("new", Replace::If(&|old| old == b"other")));
+    assert!(add("new", Replace::If(|old| old == b"old")));
+    assert!(!add("new", Replace::If(|old| old == b"other")));
 }
 
 #[test]

@@ -7,13 +7,8 @@ use std::time::{Duration, SystemTime};
 use rgpatch::rules::GameId;
 use serde_json::{Value, json};
 
+use crate::assert_has;
 use crate::support::Folder;
-use crate::{assert_has, utf16};
-
-fn listed(folder: &Folder, manifest: &str, field: &str) -> Vec<Value> {
-    let seeds = folder.parsed(manifest)["seeds"].take();
-    seeds.as_array().unwrap().iter().map(|record| record[field].clone()).collect()
-}
 
 fn counts(report: &Value) -> [u64; 3] {
     ["made", "kept", "failed"].map(|count| report[count].as_u64().unwrap())
@@ -30,12 +25,12 @@ fn each_seed_is_what_a_run_of_its_own_gives() {
         let folder = Folder::with_sample(game);
         let rules = "--preset hard --enemizer";
         folder.ok(&format!("batch {rules} --seeds 8..10 --format {format} --out many --jobs 3 in"));
-        assert_eq!(listed(&folder, "many/manifest.json", "seed"), ["8", "9", "10"]);
+        assert_eq!(folder.listed("many/manifest.json", "seed"), ["8", "9", "10"]);
         for (index, seed) in (8..=10).enumerate() {
             let report =
                 folder.json(&format!("{rules} --seed {seed} --json in one/{seed}.{format}"));
             for field in ["code", "result", "words"] {
-                assert_eq!(listed(&folder, "many/manifest.json", field)[index], report[field]);
+                assert_eq!(folder.listed("many/manifest.json", field)[index], report[field]);
             }
         }
         let names = folder.names_in("one");
@@ -121,9 +116,9 @@ fn shards_add_up_to_the_whole() {
     patches("whole")
         .iter()
         .for_each(|name| folder.assert_same(&format!("whole/{name}"), &format!("parts/{name}")));
-    assert_eq!(listed(&folder, "parts/manifest-2-of-3.json", "seed"), ["b", "d"]);
+    assert_eq!(folder.listed("parts/manifest-2-of-3.json", "seed"), ["b", "d"]);
     folder.ok(&format!("{command} --out parts --shard 9/9"));
-    assert!(listed(&folder, "parts/manifest-9-of-9.json", "seed").is_empty());
+    assert!(folder.listed("parts/manifest-9-of-9.json", "seed").is_empty());
 }
 
 #[test]
@@ -152,7 +147,8 @@ fn no_seed_leaves_the_folder_or_shares_a_file() {
         "\"quoted\"",
     ];
     let folder = Folder::with_sample(GameId::Ff1);
-    folder.write("seeds", seeds.join("\n"));
+    folder
+        .write("seeds", seeds.map(|seed| format!("\"{}\"", seed.replace('"', "\"\""))).join("\n"));
     folder.ok("batch --seeds-file seeds --format json --spoiler txt --out many in");
     assert_eq!(folder.names(), ["in", "many", "seeds"]);
     let names: BTreeSet<_> =
@@ -164,27 +160,13 @@ fn no_seed_leaves_the_folder_or_shares_a_file() {
             .all(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.~ ".contains(c)))
     );
     assert!(!names.contains("con.json") && !names.contains("com1.x.json"));
-    let stems = listed(&folder, "many/manifest.json", "name");
+    let stems = folder.listed("many/manifest.json", "name");
     assert_eq!([&stems[0], &stems[2], &stems[4]], ["RIM-0042", "v1.2", "my seed"]);
     for (seed, stem) in seeds.iter().zip(stems) {
         assert_eq!(
             folder.parsed(&format!("many/{}.json", stem.as_str().unwrap()))["rules"]["seed"],
             *seed
         );
-    }
-}
-
-#[test]
-fn a_seeds_file_is_read_as_people_save_it() {
-    let folder = Folder::with_sample(GameId::Ff1);
-    let text = "# week 1\n one \n\ntwo\t\none\n3";
-    for saved in [utf16(text), format!("\u{FEFF}{text}").into(), text.replace('\n', "\r").into()] {
-        folder.write("seeds", saved);
-        assert_has(
-            &folder.ok("batch --seeds-file seeds --format bps --out many in"),
-            &["2 of the file's lines"],
-        );
-        assert_eq!(listed(&folder, "many/manifest.json", "seed"), ["one", "two", "3"]);
     }
 }
 
@@ -199,8 +181,25 @@ fn a_bad_seed_fails_the_batch_and_loses_nothing() {
     assert_eq!(folder.text("many/2.bps"), "my own file");
     assert_eq!(folder.names_in("many"), ["1.bps", "2.bps", "3.bps", "manifest.json"]);
     let failed: Vec<_> =
-        listed(&folder, "many/manifest.json", "error").iter().map(Value::is_string).collect();
+        folder.listed("many/manifest.json", "error").iter().map(Value::is_string).collect();
     assert_eq!(failed, [false, true, true, false]);
+    assert!(!folder.text("many/manifest.json").contains("many"));
+}
+
+#[test]
+fn a_failed_rerun_rewrites_the_manifest_only_if_it_has_become_wrong() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    let batch = "batch --format bps --out many in";
+    folder.ok(&format!("{batch} --seeds 1..2"));
+    let manifest = folder.read("many/manifest.json");
+    folder.write("many/2.spoiler.txt", "my notes");
+    for rerun in ["--seeds 1..3", "--seeds 2 --preset hard"] {
+        assert_has(&folder.exits(1, &format!("{batch} {rerun}")), &["manifest stays"]);
+        assert!(folder.read("many/manifest.json") == manifest, "{rerun}");
+    }
+    folder.exits(1, &format!("{batch} --seeds 1..2 --preset hard"));
+    let words = folder.parsed("many/1.spoiler.json")["words"].take();
+    assert_eq!(folder.listed("many/manifest.json", "words"), [words, Value::Null]);
 }
 
 #[test]
@@ -296,8 +295,9 @@ fn a_second_batch_says_what_it_leaves_behind() {
     batch("--seeds 1..3");
     let report = batch("--seeds 3..4 --no-block-check");
     assert_eq!((counts(&report), &report["unlisted"]), ([2, 0, 0], &json!(2)));
+    folder.write("many/4.spoiler.txt", folder.text("many/4.spoiler.txt") + "my notes");
     let report = batch("--seeds 3..4 --preset hard --spoiler json");
-    assert_eq!([&report["unlisted"], &report["stale-spoilers"]], [0, 2]);
+    assert_eq!([&report["unlisted"], &report["stale-spoilers"]], [0, 1]);
     let unusable = "batch --seeds 1..2 --format ppf --out other --spoiler-dir in/x in";
     assert_has(&folder.refused(unusable), &["cannot write in the folder"]);
 }

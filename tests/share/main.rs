@@ -4,14 +4,18 @@ mod batch;
 mod codes;
 mod diff;
 mod docs;
+mod earlier;
 mod edited;
 mod html;
 mod race;
 mod rebuild;
+mod seeds_file;
 mod stored;
 #[path = "../support/mod.rs"]
 mod support;
 mod verify;
+
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 use support::Folder;
@@ -35,6 +39,21 @@ impl Folder {
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
+    }
+
+    /// Every file here and in the subfolders, by its path.
+    fn contents(&self) -> BTreeMap<String, Vec<u8>> {
+        let paths = self.names().into_iter().flat_map(|name| match self.path(&name).is_dir() {
+            true => self.names_in(&name).iter().map(|file| format!("{name}/{file}")).collect(),
+            false => vec![name],
+        });
+        paths.map(|path| (path.clone(), self.read(&path))).collect()
+    }
+
+    /// One field of each of a manifest's seeds.
+    fn listed(&self, manifest: &str, field: &str) -> Vec<Value> {
+        let seeds = self.parsed(manifest)["seeds"].take();
+        seeds.as_array().unwrap().iter().map(|record| record[field].clone()).collect()
     }
 
     #[track_caller]

@@ -150,11 +150,3 @@ fn other_files_are_refused_by_name() {
         assert_has(&folder.refused(&format!("apply {arguments} out.nes")), &[cause]);
     }
 }
-
-#[test]
-fn an_earlier_games_spoiler_is_pointed_out() {
-    let folder = Folder::with_sample(GameId::Ff1);
-    folder.ok("--seed 1 --spoiler html in a.nes");
-    assert!(!folder.ok("--seed 1 in a.nes").contains("earlier game"));
-    assert_has(&folder.ok("--seed 2 in a.nes"), &["a.spoiler.html is still an earlier game's"]);
-}
