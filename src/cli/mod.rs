@@ -140,7 +140,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
-    say(format_args!("{ERROR}error:{ERROR:#} {error:#}\n"));
+    // An error may quote a name from someone else's file.
+    let message = crate::text::printable(&format!("{error:#}"));
+    say(format_args!("{ERROR}error:{ERROR:#} {message}\n"));
     ExitCode::from(if error.is::<Unsafe>() { CHECK_FAILED } else { BAD_INPUT })
 }
 

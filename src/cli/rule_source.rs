@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::games;
 use crate::rules::share_code::{self, Shared};
 use crate::rules::{GameId, LOGIC_VERSION, Rules};
-use crate::spoiler::Spoiler;
+use crate::spoiler::{self, Spoiler};
 use crate::text::{self, Unknown};
 
-/// A spoiler with every rule on is a few MiB.
-const MAX_BYTES: u64 = 32 << 20;
+/// Parsing takes up to 70 times a file's size in memory, and real rules files are under 1 KiB.
+const MAX_RULES_BYTES: usize = 1 << 20;
 
 /// Where rules came from, for what can be judged only once the flags have been added.
 #[derive(Default)]
@@ -31,19 +31,24 @@ pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Origin)> {
         let shared = share_code::decode(name)?;
         return Ok((shared.for_generating()?, Origin::Code(Box::new(shared))));
     }
-    let contents = text::read(path, MAX_BYTES)
+    let contents = text::read(path, spoiler::MAX_BYTES)
         .context("--rules takes a rules file, a JSON spoiler or a share code")?;
     ensure!(
         !contents.trim().is_empty(),
         "{name} is empty; save your rules in it, or leave out --rules"
     );
-    let rules = if !contents.trim_start().starts_with('{') {
-        text::parse_toml(name, &contents)?
-    } else if contents.contains("\"rgpatch-spoiler\"") {
+    let is_json = contents.trim_start().starts_with('{');
+    if is_json && contents.contains("\"rgpatch-spoiler\"") {
         return Ok((of_spoiler(name, &contents, game)?, Origin::Other));
-    } else {
-        serde_json::from_str(&contents)
-            .map_err(|error| anyhow!("{name}: {}", text::with_hint(&error.to_string())))?
+    }
+    ensure!(
+        contents.len() <= MAX_RULES_BYTES,
+        "{name} is over the limit of {MAX_RULES_BYTES} bytes for a rules file; check that it is the file you meant"
+    );
+    let rules = match is_json {
+        true => serde_json::from_str(&contents)
+            .map_err(|error| anyhow!("{name}: {}", text::with_hint(&error.to_string())))?,
+        false => text::parse_toml(name, &contents)?,
     };
     Ok((rules, Origin::File { name: name.to_owned(), contents }))
 }
@@ -79,10 +84,12 @@ impl Origin {
         };
         let features = &games::back_end(game)?.features;
         let Err(error) = rules.clone().resolve(features) else { return Ok(()) };
-        let line = error.downcast_ref::<Unknown>().and_then(|Unknown { typo, .. }| {
-            contents.lines().position(|line| {
-                !line.trim_start().starts_with('#') && text::fold(line).contains(&text::fold(typo))
-            })
+        let line = error.downcast_ref::<Unknown>().and_then(|unknown| {
+            let typo = text::fold(&unknown.typo);
+            contents
+                .lines()
+                .map(text::fold)
+                .position(|it| !it.starts_with('#') && it.contains(&typo))
         });
         match line {
             Some(index) => bail!("{name}, line {}: {error:#}", index + 1),

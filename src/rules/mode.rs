@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
+use indexmap::IndexSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -30,7 +31,7 @@ pub struct Mode {
     #[serde(default)]
     pub seeded: bool,
     #[serde(default)]
-    ignores: Vec<Ignored>,
+    ignores: IndexSet<Ignored>,
     #[serde(default)]
     text: BTreeMap<String, IgnoredAny>,
     /// The story has none.
@@ -41,7 +42,7 @@ pub struct Mode {
 }
 
 /// The name of a knob, part, hook, dial or rule that changes nothing in a mode.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 struct Ignored(#[serde(skip)] &'static str);
 

@@ -1,6 +1,6 @@
 //! Modifier definitions: one small file each, in `patches/modifiers/` or in a pack.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -18,6 +18,8 @@ static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patches/modifiers")
 
 /// How many definitions a chain of `base` and `effect` may pass through.
 const MAX_CLONE_DEPTH: usize = 8;
+/// A description is cut to this many characters, since each clone copies and lists it.
+const MAX_DESCRIPTION: usize = 1000;
 
 /// A named run mutator, with anything that it clones filled in.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +30,8 @@ pub struct Modifier {
     /// `None` for a toggle.
     pub scalar: Option<Scalar>,
     pub(super) behaviour: Behaviour,
+    /// How many definitions its longest chain of `base` and `effect` passes through.
+    depth: usize,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -54,19 +58,20 @@ pub(super) struct Behaviour {
     pub effects: Effects,
     /// The file whose rows it runs.
     pub rows: Option<Arc<TomlFile>>,
-    games: Option<Vec<GameId>>,
-    conflicts: Vec<String>,
+    games: Option<BTreeSet<GameId>>,
+    /// This and the next hold the keys of ids.
+    conflicts: BTreeSet<u32>,
     /// Its own id and those that it took its behaviour from, so that clones conflict alike.
-    lineage: Vec<String>,
+    lineage: BTreeSet<u32>,
 }
 
 /// A scalar's value multiplies each scale here, and is the value of each hook.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Effects {
     pub knobs: Knobs,
     pub dials: BTreeMap<Dial, Scale>,
-    pub hooks: Vec<Hook>,
+    pub hooks: BTreeSet<Hook>,
 }
 
 #[derive(Deserialize)]
@@ -77,7 +82,7 @@ struct Definition {
     description: Option<String>,
     base: Option<Spanned<String>>,
     effect: Option<Spanned<String>>,
-    games: Option<Vec<GameId>>,
+    games: Option<BTreeSet<GameId>>,
     #[serde(default)]
     conflicts: Vec<Spanned<String>>,
     scalar: Option<Scalar>,
@@ -115,7 +120,8 @@ impl Modifier {
             }
             written.0.insert(id, (file.into(), definition));
         }
-        written.0.keys().map(|id| written.build(id, 0)).collect()
+        let mut built = BTreeMap::new();
+        written.0.keys().map(|id| written.build(id, 0, &mut built)).collect()
     }
 
     /// The ids of the built-in modifiers, without reading their definitions.
@@ -142,9 +148,7 @@ impl Modifier {
     }
 
     pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
-        let names = |a: &Self, b: &Self| {
-            a.behaviour.conflicts.iter().any(|id| b.behaviour.lineage.contains(id))
-        };
+        let names = |a: &Self, b: &Self| !a.behaviour.conflicts.is_disjoint(&b.behaviour.lineage);
         let opposite_gate = self.behaviour.effects.knobs.iter().any(|(knob, setting)| {
             matches!(setting, Setting::Gate(on) if other.behaviour.effects.knobs.get(knob) == Some(Setting::Gate(!on)))
         });
@@ -179,65 +183,68 @@ impl Modifier {
 }
 
 impl Written {
-    fn build(&self, id: &str, depth: usize) -> Result<Modifier> {
+    /// `built` keeps each result, so that a modifier is built once however many clone it.
+    fn build(
+        &self,
+        id: &str,
+        depth: usize,
+        built: &mut BTreeMap<String, Modifier>,
+    ) -> Result<Modifier> {
         let (source, definition) = &self.0[id];
-        let file = &source.name;
+        let (file, known) = (&source.name, built.get(id));
         ensure!(
-            depth <= MAX_CLONE_DEPTH,
+            depth + known.map_or(0, |known| known.depth) <= MAX_CLONE_DEPTH,
             "{file}: `{id}` clones itself, or is over {MAX_CLONE_DEPTH} clones deep; break the chain"
         );
-        let build_other = |name| self.build(&self.lookup(source, name)?, depth + 1);
+        if let Some(known) = known {
+            return Ok(known.clone());
+        }
+        let mut clone_of = |name| {
+            let other = self.build(&self.lookup(source, name)?, depth + 1, built)?;
+            anyhow::Ok(Modifier { depth: other.depth + 1, ..other })
+        };
         let mut modifier =
-            definition.base.as_ref().map(build_other).transpose()?.unwrap_or_default();
+            definition.base.as_ref().map(&mut clone_of).transpose()?.unwrap_or_default();
         if let Some(name) = &definition.effect {
-            ensure!(
-                definition.effects.is_none(),
-                "{file}: it has both `effect` and `[effects]`; keep one"
-            );
-            let other = build_other(name)?;
+            let has_both = definition.effects.is_some();
+            ensure!(!has_both, "{file}: it has both `effect` and `[effects]`; keep one");
+            let other = clone_of(name)?;
             modifier.behaviour = other.behaviour;
+            modifier.depth = modifier.depth.max(other.depth);
             // A scalar's scales mean nothing without a value to multiply.
             modifier.scalar = modifier.scalar.or(other.scalar);
         }
-        let behaviour = &mut modifier.behaviour;
-        if let Some(effects) = &definition.effects {
-            behaviour.effects = effects.clone();
-            // A hook brings the conflicts of the built-in modifier that is named for it.
-            for name in effects.hooks.iter().map(|hook| hook.name()) {
-                let conflicts = self.0.get(name).into_iter().flat_map(|(_, its)| &its.conflicts);
-                behaviour.conflicts.extend(conflicts.map(|id| id.get_ref().clone()));
-                behaviour.lineage.push(name.to_owned());
+        let Behaviour { effects, rows, games, conflicts, lineage } = &mut modifier.behaviour;
+        *effects = definition.effects.as_ref().unwrap_or(effects).clone();
+        *rows = definition.on.map(|_| source.clone()).or(rows.take());
+        *games = definition.games.clone().or(games.take());
+        // A hook brings the conflicts of the built-in modifier that is named for it.
+        let hooks = definition.effects.iter().flat_map(|it| &it.hooks).map(|hook| hook.name());
+        for (id, (source, definition)) in
+            hooks.chain([id]).filter_map(|id| self.0.get_key_value(id))
+        {
+            lineage.insert(ModifierSlot::key_of(id));
+            for name in &definition.conflicts {
+                conflicts.insert(ModifierSlot::key_of(&self.lookup(source, name)?));
             }
         }
-        if definition.on.is_some() {
-            behaviour.rows = Some(source.clone());
-        }
-        behaviour.games = definition.games.clone().or(behaviour.games.take());
-        for name in &definition.conflicts {
-            behaviour.conflicts.push(self.lookup(source, name)?);
-        }
-        behaviour.lineage.push(id.to_owned());
-        let Effects { knobs, dials, hooks } = &behaviour.effects;
-        let does_nothing =
-            knobs.is_empty() && dials.is_empty() && hooks.is_empty() && behaviour.rows.is_none();
         ensure!(
-            !does_nothing,
+            *effects != Effects::default() || rows.is_some(),
             "{file}: `{id}` does nothing; give it `[effects]`, rows under `[on]` or a `base`"
         );
-        let scalar = definition.scalar.or(modifier.scalar);
-        let default_is_in_range =
-            scalar.is_none_or(|scalar| (scalar.min..=scalar.max).contains(&scalar.default));
+        (modifier.id, modifier.name) = (id.to_owned(), definition.name.clone());
+        if let Some(description) = &definition.description {
+            modifier.description = description.chars().take(MAX_DESCRIPTION).collect();
+        }
+        modifier.scalar = definition.scalar.or(modifier.scalar);
         ensure!(
-            default_is_in_range,
+            modifier
+                .scalar
+                .is_none_or(|scalar| (scalar.min..=scalar.max).contains(&scalar.default)),
             "{file}: the scalar's default must lie between its min and max"
         );
-        Ok(Modifier {
-            id: id.to_owned(),
-            name: definition.name.clone(),
-            description: definition.description.clone().unwrap_or(modifier.description),
-            scalar,
-            behaviour: modifier.behaviour,
-        })
+        built.insert(id.to_owned(), modifier.clone());
+        Ok(modifier)
     }
 
     fn lookup(&self, file: &TomlFile, name: &Spanned<String>) -> Result<String> {

@@ -11,7 +11,8 @@ use crate::text::{self, TomlFile};
 
 const MAX_ENTRIES: usize = 1000;
 const MAX_DEPTH: usize = 4;
-const MAX_BYTES: usize = 4 << 20;
+/// Of all the TOML in a run's packs.
+pub(super) const MAX_BYTES: usize = 4 << 20;
 
 /// What a pack's file holds, told by its top folder. A file anywhere else is a modifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,10 +87,22 @@ impl Pack {
         Ok((Self { name, files: scan.files }, scan.paths))
     }
 
+    /// Refuses packs that are too large together. Those inside a spoiler or a rules file, and
+    /// those that a program builds, have met no other limit.
+    pub(super) fn check_size(packs: &[Self]) -> Result<()> {
+        let sizes: Vec<_> =
+            packs.iter().flat_map(|it| it.files.values().map(String::len)).collect();
+        ensure!(
+            sizes.len() <= MAX_ENTRIES && sizes.iter().sum::<usize>() <= MAX_BYTES,
+            "a run's packs may hold {MAX_ENTRIES} files and {MAX_BYTES} bytes in all; leave some out"
+        );
+        Ok(())
+    }
+
     /// The files of one kind, as (name for messages, text).
     pub fn files_in(&self, folder: PackFolder) -> impl Iterator<Item = (String, &str)> {
         let files = self.files.iter().filter(move |(path, _)| PackFolder::of(path) == folder);
-        files.map(|(path, text)| (format!("{}/{path}", self.name), text.as_str()))
+        files.map(|(path, text)| (text::printable(&format!("{}/{path}", self.name)), &**text))
     }
 }
 
@@ -135,7 +148,7 @@ impl Scan<'_> {
                 self.bytes += text.len();
                 ensure!(
                     self.bytes <= MAX_BYTES,
-                    "its files add up to over {MAX_BYTES} bytes; split it"
+                    "its files add up to over {MAX_BYTES} bytes; leave some out"
                 );
                 self.files.insert(inner, text);
                 self.paths.push(path);

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::pack::MAX_BYTES;
 use super::{
-    Dial, Features, GameId, Hook, Knob, Loot, Mode, Modifier, Part, Preset, Rule, Rules, Seed,
-    Setting, Settings,
+    Dial, Features, GameId, Hook, Knob, Loot, Mode, Modifier, Pack, Part, Preset, Rule, Rules,
+    Seed, Setting, Settings,
 };
 use crate::model::Scale;
 use crate::text;
@@ -33,6 +34,7 @@ pub struct Definitions {
 
 impl Definitions {
     pub fn of(rules: &Rules, game: GameId) -> Result<Self> {
+        Pack::check_size(&rules.packs)?;
         Ok(Self {
             mode: Mode::find(rules.mode(), game, &rules.packs)?,
             preset: Preset::find(rules.preset(), &rules.packs)?,
@@ -163,7 +165,13 @@ impl Resolver<'_> {
             let held = self.settings.hooks.entry(hook).or_insert(value);
             *held = value.max(*held);
         }
-        self.settings.modifier_rows.extend(modifier.behaviour.rows.clone());
+        let rows = &mut self.settings.modifier_rows;
+        rows.extend(modifier.behaviour.rows.clone());
+        // Each clone of a modifier runs its file again.
+        ensure!(
+            rows.iter().map(|file| file.text.len()).sum::<usize>() <= MAX_BYTES,
+            "the files of the modifiers that are on add up to over {MAX_BYTES} bytes; turn some off"
+        );
         Ok(())
     }
 

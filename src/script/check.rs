@@ -86,16 +86,6 @@ impl Program {
     /// Checks that the rows can neither overflow the game's stack nor run off their end.
     /// Back ends call it too, because a program may come from an edited spoiler.
     pub fn check(&self) -> Result<()> {
-        let mut flow = Flow { program: self, deepest_entry: BTreeMap::new() };
-        for (event, rows) in &self.on {
-            flow.walk(rows, 0)?;
-            let refuses = rows.contains(&Row::Refuse {});
-            ensure!(
-                !refuses || *event == Event::BattleItem,
-                "`refuse` can be bound only to `battle-item`, not `{event}`"
-            );
-        }
-        self.check_loops()?;
         let played = self.rows().filter(|row| **row == Row::Stages {}).count();
         let from_new_game = self.rows_on(Event::NewGame).contains(&Row::Stages {});
         ensure!(
@@ -106,6 +96,16 @@ impl Program {
             from_new_game != self.stages.is_empty(),
             "a mode needs both a `stages` row and at least one `[[stage]]`, or neither"
         );
+        let mut flow = Flow { program: self, deepest_entry: BTreeMap::new() };
+        for (event, rows) in &self.on {
+            flow.walk(rows, 0)?;
+            let refuses = rows.contains(&Row::Refuse {});
+            ensure!(
+                !refuses || *event == Event::BattleItem,
+                "`refuse` can be bound only to `battle-item`, not `{event}`"
+            );
+        }
+        self.check_loops()?;
         if let Some(mode) = &self.mode {
             ensure!(
                 self.never_returns(self.rows_on(Event::NewGame)),
@@ -136,44 +136,51 @@ impl Program {
             Some(Row::Goto { routine }) => Some((name, routine)),
             _ => None,
         });
-        let mut jumps: BTreeMap<_, _> = jumps.collect();
+        let (mut jumps, waiting) = (BTreeMap::from_iter(jumps), self.waiting_routines());
         while let Some(mut name) = jumps.keys().next().copied() {
             let mut path = Vec::new();
             while let Some(next) = jumps.remove(name) {
                 path.push(name);
                 name = next;
             }
-            if let Some(start) = path.iter().position(|passed| *passed == name) {
-                ensure!(
-                    self.can_wait(path.split_off(start)),
-                    "routine `{name}` loops for ever without a `say`, `menu`, `battle` or `end` row"
-                );
-            }
+            ensure!(
+                !path.contains(&name) || waiting.contains(name),
+                "routine `{name}` loops for ever without a `say`, `menu`, `battle` or `end` row"
+            );
         }
         Ok(())
     }
 
-    /// Whether these routines, or any that they run, give the player a turn or end the run.
-    fn can_wait<'a>(&'a self, mut pending: Vec<&'a String>) -> bool {
-        let mut seen = BTreeSet::new();
-        while let Some(name) = pending.pop() {
-            for row in self.routines.get(name).filter(|_| seen.insert(name)).into_iter().flatten() {
+    /// The routines that give the player a turn or end the run, or that run one that does.
+    fn waiting_routines(&self) -> BTreeSet<&String> {
+        use Row::{Battle, Custom, End, Menu, PartyMenu, Say, Shop};
+        let (mut callers, mut pending) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for (name, rows) in &self.routines {
+            for row in rows {
                 match row {
-                    Row::Say { .. } | Row::Menu { .. } | Row::Shop { .. } | Row::PartyMenu {} => {
-                        return true;
-                    }
-                    Row::Battle { .. } | Row::End { .. } | Row::Custom { .. } => return true,
-                    _ => pending.extend(row.routines()),
+                    Say { .. } | Menu { .. } | Shop { .. } | PartyMenu {} => pending.push(name),
+                    Battle { .. } | End { .. } | Custom { .. } => pending.push(name),
+                    _ => row
+                        .routines()
+                        .into_iter()
+                        .for_each(|to| callers.entry(to).or_default().push(name)),
                 }
             }
         }
-        false
+        let mut waiting = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            waiting.insert(name);
+            pending.extend(callers.remove(name).into_iter().flatten());
+        }
+        waiting
     }
 
-    /// A chain of `goto`s longer than the list of routines is a loop, which never returns either.
+    /// A chain of `goto`s that comes back to a routine is a loop, which never returns either.
     fn never_returns<'a>(&'a self, mut rows: &'a [Row]) -> bool {
-        for _ in 0..=self.routines.len() {
+        let mut seen = BTreeSet::new();
+        loop {
             match first_exit(rows).or(rows.last()) {
+                Some(Row::Goto { routine }) if !seen.insert(routine) => return true,
                 Some(Row::Goto { routine }) => {
                     rows = self.routines.get(routine).map_or(&[], Vec::as_slice)
                 }
@@ -184,7 +191,6 @@ impl Program {
                 _ => return false,
             }
         }
-        true
     }
 }
 

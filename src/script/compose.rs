@@ -174,7 +174,7 @@ impl Composer<'_> {
             languages.join(", ")
         );
         for (key, words) in text.remove(language).unwrap_or_default() {
-            let words = words.into_inner().replace("\r\n", "\n").trim_end_matches('\n').to_owned();
+            let words = words.get_ref().trim_end_matches('\n').to_owned();
             ensure!(self.program.text.insert(key.clone(), words).is_none(), clash("text", &key));
         }
         let all_vars: IndexSet<_> = take(&mut self.program.vars).into_iter().chain(vars).collect();

@@ -8,4 +8,4 @@ pub(crate) use file::read;
 pub use names::Choices;
 pub(crate) use names::{Named, Unknown, fold, list, named_enum, nearest, unknown};
 pub use toml_file::TomlFile;
-pub(crate) use toml_file::{built_in, parse_toml, with_hint};
+pub(crate) use toml_file::{built_in, parse_toml, printable, with_hint};

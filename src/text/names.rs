@@ -1,5 +1,8 @@
 //! Names as people type them: in any letter case, and with typos.
 
+/// No built-in list is longer than this. A pack's may be, and would flood an error.
+const MOST_LISTED: usize = 200;
+
 /// The valid name most like `typo`, if any is much like it.
 pub(crate) fn nearest<'a>(typo: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typo: String = typo.chars().take(64).collect::<String>().to_lowercase();
@@ -23,7 +26,7 @@ pub(crate) fn unknown<'a>(
     let message = format!(
         "there is no {kind} {typo:?}; {} choices are: {}",
         hint.as_deref().unwrap_or("the"),
-        names.join(", ")
+        names[..names.len().min(MOST_LISTED)].join(", ")
     );
     Unknown { typo: typo.to_owned(), message }.into()
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::names::nearest;
 
@@ -39,11 +41,43 @@ impl TomlFile {
 }
 
 /// Parses TOML. An error names the file, the line and, for a typo, the nearest valid name.
+/// Every key and string is made [`printable`], because a pack may come from a stranger.
 pub(crate) fn parse_toml<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
+    let parsed = DeTable::parse(text).and_then(|mut table| {
+        clean_table(table.get_mut());
+        T::deserialize(toml::Deserializer::from(table))
+    });
+    parsed.map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         anyhow!("{file}, line {}: {}", line_at(text, start), with_hint(error.message()))
     })
+}
+
+fn clean_table(table: &mut DeTable<'_>) {
+    table.iter_mut().for_each(|(_, value)| clean_value(value.get_mut()));
+    if table.keys().any(|key| key.get_ref().contains(is_unprintable)) {
+        for (key, value) in std::mem::take(table) {
+            table.insert(Spanned::new(key.span(), printable(key.get_ref()).into()), value);
+        }
+    }
+}
+
+fn clean_value(value: &mut DeValue<'_>) {
+    match value {
+        DeValue::String(text) if text.contains(is_unprintable) => *text = printable(text).into(),
+        DeValue::Array(values) => values.iter_mut().for_each(|value| clean_value(value.get_mut())),
+        DeValue::Table(table) => clean_table(table),
+        _ => {}
+    }
+}
+
+fn is_unprintable(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\n' | '\t')
+}
+
+/// `text` with plain line ends, and U+FFFD for each character that could steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(is_unprintable, "\u{FFFD}")
 }
 
 /// The line, from 1, that holds byte `offset`.

@@ -2,15 +2,14 @@
 
 use rgpatch::model::{EnemyRole, Scale, Stat};
 use rgpatch::rules::GameId::{self, Ff1};
-use rgpatch::rules::{Knob, Modifier, ModifierSlot};
+use rgpatch::rules::{Knob, Modifier, ModifierSlot, Pack, Rules, Setting};
 
 use crate::support::{Folder, run, sample_patcher};
 
 fn with_example_pack() -> Folder {
     let folder = Folder::with_sample(Ff1);
     let (pack, _) =
-        rgpatch::rules::Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pack").as_ref())
-            .unwrap();
+        Pack::read(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pack").as_ref()).unwrap();
     for (path, text) in pack.files {
         folder.write(&format!("pack/{path}"), text);
     }
@@ -197,4 +196,91 @@ fn a_pack_given_by_flag_replaces_a_spoilers_copy() {
     folder.write(path, folder.text(path).replace("gold = 2", "gold = 3"));
     folder.ok("--rules a.spoiler.json --pack pack in b.nes");
     assert!(folder.text("b.spoiler.json").contains("gold = 3"));
+}
+
+#[test]
+fn a_packs_control_characters_reach_neither_the_terminal_nor_a_spoiler() {
+    let folder = Folder::with_sample(Ff1);
+    let name = r#"name = "a\u001b]0;b\u0007\u009b2J\r""#;
+    let description = name.replace("name", "description");
+    folder.write("pack/a.toml", format!("id = 'a'\n{name}\n{description}\nbase = 'no-revive'"));
+    folder.write("pack/presets/p.toml", format!("id = 'p'\n{description}"));
+    folder.write("pack/bosses/b.toml", format!("{name}\ngame = 'legaia'\nbattle = 1\nlevel = 9"));
+    folder.write("typo/a.toml", r#""\u001b[2J" = 1"#);
+    let mut shown = Vec::new();
+    for (line, code) in [
+        ("list modifiers --pack pack", 0),
+        ("list presets --pack pack", 0),
+        ("--pack pack --mode boss-rush --spoiler all in out.nes", 0),
+        ("--pack typo in out.nes", 2),
+    ] {
+        // Colours are forced, as on a terminal, so that nothing strips what the pack sends.
+        let mut command = crate::support::rgpatch();
+        command.current_dir(folder.path("")).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let output = command.args(line.split(' ')).assert().code(code).get_output().clone();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        shown.push(
+            ["1", "31", "0"].iter().fold(text, |text, it| text.replace(&format!("\x1B[{it}m"), "")),
+        );
+    }
+    shown.extend(["txt", "html"].map(|kind| folder.text(&format!("out.spoiler.{kind}"))));
+    for text in shown {
+        assert!(text.contains('\u{FFFD}'), "{text}");
+        assert!(!text.contains(['\x1B', '\x07', '\u{9B}', '\r']), "{text:?}");
+    }
+}
+
+#[test]
+fn clones_share_what_they_clone_and_cannot_multiply_it() {
+    let padding = "x".repeat(1 << 20);
+    let rows = "on.new-game = [{ do = 'pay', gold = 1 }]";
+    let mut files = vec![format!("id = 'm0'\nname = 'M'\ndescription = '{padding}'\n{rows}")];
+    // Both keys name the level below, so that building each clone anew takes 2^8 steps.
+    files.extend((1..900).map(|n: usize| {
+        format!("id = 'm{n}'\nname = 'M'\nbase = 'm{0}'\neffect = 'm{0}'", (n - 1).min(7))
+    }));
+    let files = (0..).zip(files).map(|(n, text)| (format!("{n}.toml"), text)).collect();
+    let packs = vec![Pack { name: "pack".into(), files }];
+    let all = Modifier::all(&packs).unwrap();
+    assert!(all.len() > 900 && all.iter().all(|modifier| modifier.description.len() <= 1000));
+
+    let job = |packs: &[Pack], on: usize| {
+        let modifiers = (0..on).map(|n| (format!("m{n}"), Setting::Gate(true))).collect();
+        sample_patcher(Ff1).job(Rules { packs: packs.to_vec(), modifiers, ..Rules::default() })
+    };
+    let two = job(&packs, 2).unwrap();
+    let files = &two.settings().modifier_rows;
+    assert!(std::sync::Arc::ptr_eq(&files[0], &files[1]));
+    for (refused, cure) in
+        [(job(&packs, 9), "turn some off"), (job(&[&packs[..]; 2].concat(), 0), "in all")]
+    {
+        let message = format!("{:#}", refused.err().unwrap());
+        assert!(message.contains(cure), "{message}");
+    }
+}
+
+#[test]
+fn a_chain_of_clones_has_a_limit_in_whatever_order_it_is_read() {
+    for (length, is_allowed) in [(8, true), (9, false)] {
+        for ids in ["abcdefghi", "ihgfedcba"] {
+            let ids: Vec<_> = ids.chars().take(length).map(String::from).collect();
+            let bases = ["no-revive"].into_iter().chain(ids.iter().map(String::as_str));
+            let file = |(id, base)| {
+                (format!("{id}.toml"), format!("id = '{id}'\nname = 'M'\nbase = '{base}'"))
+            };
+            let pack =
+                Pack { name: "pack".into(), files: ids.iter().zip(bases).map(file).collect() };
+            assert_eq!(Modifier::all(&[pack]).is_ok(), is_allowed, "{ids:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rules_file_over_the_limit_is_refused_unparsed() {
+    let folder = Folder::with_sample(Ff1);
+    for (start, size) in [("seed = [", 2 << 20), ("{\"seed\": [", 2 << 20), ("seed = [", 30 << 20)]
+    {
+        folder.write("rules", start.to_owned() + &"1,".repeat(size / 2));
+        assert!(folder.refused("--rules rules in out.nes").contains("over the limit"));
+    }
 }
