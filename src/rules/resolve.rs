@@ -75,7 +75,11 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     /// Why this image lacks something, if it does.
     fn lacks(&self, has_it: impl Fn(&Features) -> bool) -> Option<String> {
-        (!has_it(self.features)).then(|| format!("{} does not have it", self.features.game.title()))
+        let reason = match self.features.intact.is_some_and(&has_it) {
+            true => "a self-check of this image failed and turned it off (see `rgpatch inspect`)",
+            false => &format!("{} does not have it", self.features.game.title()),
+        };
+        (!has_it(self.features)).then(|| reason.to_owned())
     }
 
     fn require(&self, flag: std::fmt::Arguments, has_it: impl Fn(&Features) -> bool) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use rgpatch::model::{EnemyRole, Scale, Stat};
 use rgpatch::rules::GameId::{self, Ff1};
-use rgpatch::rules::{Knob, Modifier, ModifierSlot, Pack, Rules, Setting};
+use rgpatch::rules::{Features, Knob, Modifier, ModifierSlot, Pack, Rules, Setting};
 
 use crate::support::{Folder, run, sample_patcher};
 
@@ -282,5 +282,20 @@ fn a_rules_file_over_the_limit_is_refused_unparsed() {
     {
         folder.write("rules", start.to_owned() + &"1,".repeat(size / 2));
         assert!(folder.refused("--rules rules in out.nes").contains("over the limit"));
+    }
+}
+
+#[test]
+fn what_a_failed_self_check_turned_off_is_not_said_to_be_missing_from_the_game() {
+    let intact = &*Box::leak(Box::new(sample_patcher(Ff1).game().features()));
+    let features = Features { parts: &[], knobs: &[], intact: Some(intact), ..*intact };
+    let resolve = |text| crate::support::rules(text).resolve(&features);
+    let skipped = resolve("seed = 1; preset = 'nightmare'").unwrap().skipped;
+    let reason = |name| &skipped.iter().find(|(own, _)| *own == name).unwrap().1;
+    assert!(reason("shops").contains("self-check") && reason("exp").contains("self-check"));
+    assert_eq!(reason("steals"), "Final Fantasy does not have it");
+    for asked in ["parts = ['shops']", "tweaks.exp = 2", "modifiers.global-xp = 2"] {
+        let message = resolve(asked).unwrap_err().to_string();
+        assert!(message.contains("self-check") && !message.contains("does not have"), "{message}");
     }
 }
