@@ -13,11 +13,13 @@ use crate::games::{self, Outcome, SaveSlot, SelfCheck};
 use crate::image::Image;
 use crate::model::Scale;
 use crate::pipeline::{Patcher, RunBlock};
-use crate::rules::{GameId, Rules};
+use crate::rules::{GameId, Rules, share_code};
+use crate::text::printable;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// An image, patched or not, a memory card or a battery file
+    /// An image, patched or not, a memory card, a battery file or a share code
+    #[arg(value_name = "FILE_OR_CODE")]
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -34,6 +36,13 @@ struct Report {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Contents {
+    Code {
+        logic: u16,
+        rules: Box<Rules>,
+        /// Every rule by name, with the defaults that were on and the files that it asks for.
+        lines: IndexMap<String, String>,
+        whole: bool,
+    },
     Save {
         saves: Vec<SaveSlot>,
     },
@@ -81,6 +90,13 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn examine(path: &Path) -> Result<Report> {
+    if let Some(code) = path.to_str().filter(|it| !path.exists() && share_code::looks_like(it)) {
+        let shared = share_code::decode(code)?;
+        let (logic, lines) = (shared.logic, shared.lines().into_iter().collect());
+        let contents =
+            Contents::Code { logic, lines, rules: shared.rules.into(), whole: shared.is_whole };
+        return Ok(Report { game: shared.game, contents });
+    }
     if let Some((game, saves)) = games::saves_in(path)? {
         return Ok(Report { game, contents: Contents::Save { saves } });
     }
@@ -128,18 +144,29 @@ fn examine(path: &Path) -> Result<Report> {
 impl Report {
     fn to_text(&self) -> Result<String> {
         let what = match &self.contents {
+            Contents::Code { .. } => "a share code",
             Contents::Save { .. } => "a save file",
             Contents::Image { retail: true, .. } => "the retail build",
             Contents::Image { .. } => "not the retail build, but laid out like it",
             Contents::Patched { .. } => "patched by rgpatch",
         };
-        let mut text = format!("{HEADING}{}: {what}{HEADING:#}\n", self.game.title());
+        let mut text = String::new();
         if let Contents::Image { size, sha256, .. } | Contents::Patched { size, sha256, .. } =
             &self.contents
         {
             writeln!(text, "  Size       {size} bytes\n  SHA-256    {sha256}")?;
         }
         match &self.contents {
+            Contents::Code { logic, lines, whole, .. } => {
+                writeln!(text, "  Logic      {logic}")?;
+                text.extend(lines.iter().map(|(name, value)| rule_line(name, value)));
+                if !whole {
+                    writeln!(
+                        text,
+                        "  It holds more rules than this release knows; update rgpatch."
+                    )?;
+                }
+            }
             Contents::Save { saves } if saves.is_empty() => {
                 writeln!(text, "  It holds no save of this game.")?
             }
@@ -163,11 +190,18 @@ impl Report {
                     text,
                     "  Run        {summary}{edited}\n  Logic      {logic}\n  Result     {result}\n  Words      {words}"
                 )?;
+                text.extend(
+                    run.rules.lines(self.game).iter().map(|(name, it)| rule_line(name, it)),
+                );
                 for (id, modifier) in modifiers.iter().filter(|(_, modifier)| modifier.active) {
                     writeln!(text, "  Modifier   {id}={}", modifier.value)?;
                 }
             }
         }
-        Ok(text)
+        Ok(format!("{HEADING}{}: {what}{HEADING:#}\n{}", self.game.title(), printable(&text)))
     }
+}
+
+fn rule_line(name: &str, value: &str) -> String {
+    format!("  Rule       {name}={value}\n")
 }

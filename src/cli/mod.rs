@@ -66,7 +66,7 @@ enum Command {
     Diff(diff::Args),
     /// Check a patched image from scratch: its sectors, the safety rules, and a spoiler if given
     Verify(verify::Args),
-    /// Say what an image or a save is, its self-checks, and the run it holds
+    /// Say what an image, a save or a share code is, with its self-checks or its rules
     Inspect(inspect::Args),
     /// List the games, presets, knobs, parts, modifiers or modes
     List(list::Args),

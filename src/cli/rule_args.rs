@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 use super::rule_source::{self, Origin};
 use crate::games;
 use crate::rules::{
-    Declaration, DefaultValue, GameId, Group, Keep, NewGamePlus, Pack, Rule, RuleKind, Rules,
+    Declaration, DefaultValue, GameId, Group, Keep, NewGamePlus, Pack, Rule, RuleKind, Rules, Seed,
 };
 use crate::text::{self, Named};
 
@@ -112,25 +112,38 @@ impl RuleArgs {
             self.given(Rule::Seed).next().is_none(),
             "a batch takes its seeds from --seeds or --seeds-file; leave --seed out"
         );
-        self.read(game)
+        self.combine(game, true)
     }
 
     pub fn read(self, game: GameId) -> Result<Asked> {
-        let source = self.rules.as_deref().map(|name| rule_source::read(name, game));
-        let (mut rules, origin) = source.transpose()?.unwrap_or_default();
-        rules.fold_ids();
-        let mut inputs = self.add_files(&mut rules, &origin, game)?;
-        inputs.extend(self.rules.iter().map(PathBuf::from).filter(|path| path.exists()));
-        let seed = rules.seed.clone();
+        self.combine(game, false)
+    }
+
+    /// Applies the flags whose values are text.
+    fn apply(&self, mut rules: Rules) -> Result<Rules> {
         for (rule, value) in &self.flags.0 {
             if !matches!(rule.declaration().kind, RuleKind::Save | RuleKind::Packs) {
                 rules.set(*rule, &value.to_string_lossy())?;
             }
         }
-        // The secret belongs to one race: another seed, or none, must not inherit it.
-        if rules.seed != seed || !rules.race && self.given(Rule::Race).next().is_some() {
-            rules.secret = None;
-        }
+        Ok(rules)
+    }
+
+    fn combine(self, game: GameId, is_batch: bool) -> Result<Asked> {
+        let Rules { seed, race, .. } = self.apply(Rules::default())?;
+        let wants_new_game = |old: Option<&Seed>| {
+            is_batch
+                || race
+                || seed.as_ref().is_some_and(|it| Some(it.value()) != old.map(Seed::value))
+        };
+        let source =
+            self.rules.as_deref().map(|name| rule_source::read(name, game, wants_new_game));
+        let (mut rules, origin) = source.transpose()?.unwrap_or_default();
+        rules.fold_ids();
+        let mut inputs = self.add_files(&mut rules, &origin, game)?;
+        inputs.extend(self.rules.iter().map(PathBuf::from).filter(|path| path.exists()));
+        // A secret belongs to one game, which only `apply` makes again.
+        let rules = self.apply(Rules { secret: None, ..rules })?;
         let is_turned_off = |rule| self.given(rule).next().is_some() && rules.get(rule).is_empty();
         ensure!(
             !(rules.hardcore && is_turned_off(Rule::Ironman)),

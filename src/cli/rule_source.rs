@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::games;
 use crate::rules::share_code::{self, Shared};
-use crate::rules::{GameId, LOGIC_VERSION, Rules};
+use crate::rules::{GameId, Rules, Seed};
 use crate::spoiler::{self, Spoiler};
 use crate::text::{self, Unknown};
 
@@ -25,11 +25,18 @@ pub(super) enum Origin {
     },
 }
 
-pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Origin)> {
+/// `wants_new_game` says whether the other flags ask for another game than that of the given seed.
+pub(super) fn read(
+    name: &str,
+    game: GameId,
+    wants_new_game: impl Fn(Option<&Seed>) -> bool,
+) -> Result<(Rules, Origin)> {
     let path = Path::new(name);
     if !path.exists() && share_code::looks_like(name) {
         let shared = share_code::decode(name)?;
-        return Ok((shared.for_generating()?, Origin::Code(Box::new(shared))));
+        let is_new = wants_new_game(shared.rules.seed.as_ref());
+        let rules = if is_new { shared.for_new_seed() } else { shared.for_generating() };
+        return Ok((rules?, Origin::Code(Box::new(shared))));
     }
     let contents = text::read(path, spoiler::MAX_BYTES)
         .context("--rules takes a rules file, a JSON spoiler or a share code")?;
@@ -39,7 +46,8 @@ pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Origin)> {
     );
     let is_json = contents.trim_start().starts_with('{');
     if is_json && contents.contains("\"rgpatch-spoiler\"") {
-        return Ok((of_spoiler(name, &contents, game)?, Origin::Other));
+        let rules = of_spoiler(&contents, game, wants_new_game);
+        return Ok((rules.with_context(|| format!("cannot use {name}"))?, Origin::Other));
     }
     ensure!(
         contents.len() <= MAX_RULES_BYTES,
@@ -53,25 +61,28 @@ pub(super) fn read(name: &str, game: GameId) -> Result<(Rules, Origin)> {
     Ok((rules, Origin::File { name: name.to_owned(), contents }))
 }
 
-fn of_spoiler(name: &str, json: &str, game: GameId) -> Result<Rules> {
-    let spoiler = Spoiler::from_json(json).with_context(|| format!("cannot use {name}"))?;
+fn of_spoiler(
+    json: &str,
+    game: GameId,
+    wants_new_game: impl Fn(Option<&Seed>) -> bool,
+) -> Result<Rules> {
+    let spoiler = Spoiler::from_json(json)?;
     ensure!(
         spoiler.game == game,
-        "{name} is a spoiler of {}, and the image is {}; give the other image",
+        "it is a spoiler of {}, and the image is {}; give the other image",
         spoiler.game.title(),
         game.title()
     );
-    let rebuild = "`rgpatch apply` rebuilds its game";
-    ensure!(
-        spoiler.logic == LOGIC_VERSION,
-        "{name} is of logic version {}, and this release has {LOGIC_VERSION}, so its seed would give another game; {rebuild}",
-        spoiler.logic
-    );
     ensure!(
         !spoiler.edited,
-        "{name} was edited by hand, so its rules would give another game; {rebuild}"
+        "it was edited by hand, so its rules would give another game; `rgpatch apply` rebuilds its game"
     );
-    Ok(spoiler.rules)
+    match (wants_new_game(spoiler.rules.seed.as_ref()), spoiler.logic) {
+        (false, logic) => spoiler.rules.for_same_game(logic),
+        // Its maker could choose neither, so a new game gets the defaults, as from a rules file.
+        (true, 1) => Ok(Rules { pace: None, fixes: None, ..spoiler.rules }),
+        (true, _) => Ok(spoiler.rules),
+    }
 }
 
 impl Origin {

@@ -1,7 +1,7 @@
 //! Rules in their normal form, and in words.
 
 use super::spelling::Spelling;
-use super::{Features, GameId, Rule, Rules, Setting, Settings};
+use super::{Features, GameId, LOGIC_VERSION, Pace, Rule, Rules, Setting, Settings};
 use crate::model::Scale;
 use crate::text::fold;
 
@@ -33,6 +33,25 @@ impl Rules {
         self.tweaks.0.retain(|_, setting| *setting != Setting::Scale(Scale::ONE));
         self.modifiers.retain(|id, _| settings.modifiers.active(id));
         self
+    }
+
+    /// These rules as logic version `logic` took them. Version 1 had neither pace nor fixes.
+    pub(super) fn taken_by(mut self, logic: u16) -> Self {
+        if logic < LOGIC_VERSION && logic == 1 {
+            (self.pace, self.fixes) = (Some(Pace::Retail), Some(false));
+        }
+        self
+    }
+
+    /// The rules that give the game that these gave under logic version `logic`. Only a run of
+    /// this version can be made again, or an earlier one in which nothing was drawn.
+    pub(crate) fn for_same_game(self, logic: u16) -> anyhow::Result<Self> {
+        anyhow::ensure!(
+            logic == LOGIC_VERSION || logic < LOGIC_VERSION && self.seed.is_none(),
+            "it is of logic version {logic}, and this release has {LOGIC_VERSION}, so its seed would give another game; \
+             add a new --seed to play by its rules, or get that game from its patch or JSON spoiler with `rgpatch apply`"
+        );
+        Ok(self.taken_by(logic))
     }
 
     /// As (name, value), each rule that is given or that a run on `game` has on by default.

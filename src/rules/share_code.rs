@@ -43,22 +43,41 @@ pub struct Shared {
     pub keep: Option<BTreeSet<Keep>>,
     packs: Vec<(String, u32)>,
     save: Option<u32>,
+    /// False if it goes on with a rule that this release does not know.
+    pub is_whole: bool,
 }
 
 impl Shared {
-    /// The rules to start from. Refuses a code from which this release cannot make the same game.
+    /// The rules of the very game that the code was made for, if this release can make it.
     pub fn for_generating(&self) -> Result<Rules> {
-        ensure!(
-            self.logic == LOGIC_VERSION,
-            "this share code is of logic version {}, and this release has {LOGIC_VERSION}, so its \
-             seed would give another game; use the release that made it, or ask for the patch or spoiler",
-            self.logic
-        );
+        let rules = self.for_new_seed()?;
         ensure!(
             !self.rules.race,
-            "this is a race's share code, which holds no seed; ask the organiser for the patch"
+            "this is a race's share code, which holds no seed; ask the organiser for the patch, \
+             or add --seed for a practice game with the race's rules"
         );
-        Ok(self.rules.clone())
+        rules.for_same_game(self.logic).context("cannot use this share code")
+    }
+
+    /// The code's rules, for another game than its own. That game is not part of its race.
+    pub fn for_new_seed(&self) -> Result<Rules> {
+        ensure!(
+            self.is_whole,
+            "this share code, of logic version {}, holds a rule that this release does not know; update rgpatch",
+            self.logic
+        );
+        Ok(Rules { race: false, ..self.rules.clone() })
+    }
+
+    /// As [`Rules::lines`], with the files that the code asks for.
+    pub fn lines(&self) -> Vec<(String, String)> {
+        let mut lines = self.rules.clone().taken_by(self.logic).lines(self.game);
+        lines.extend(self.save.map(|it| (Rule::NewGamePlus.to_string(), format!("save {it:08x}"))));
+        lines.extend(self.keep.spell().into_iter().map(|keep| ("keep".to_owned(), keep)));
+        let pack =
+            |(name, print): &(String, u32)| (format!("pack {name}"), format!("files {print:08x}"));
+        lines.extend(self.packs.iter().map(pack));
+        lines
     }
 
     /// Checks that a run has the code's game, and the packs and save that the code could not hold.
@@ -162,17 +181,14 @@ pub fn decode(code: &str) -> Result<Shared> {
     )?;
     let mut input = Reader(records);
     let logic = input.number()?;
-    read_records(logic, input).with_context(|| {
-        format!("this share code, of logic version {logic}, holds a rule that this release does not know; update rgpatch")
-    })
-}
-
-fn read_records(logic: u16, mut input: Reader) -> Result<Shared> {
-    let game = *input.choice(GameId::ALL)?;
-    let mut shared =
-        Shared { logic, game, rules: Rules::default(), keep: None, packs: Vec::new(), save: None };
-    while !input.0.is_empty() {
-        shared.read_record(&mut input)?;
+    let game = *input
+        .choice(GameId::ALL)
+        .context("this share code is for a game that this release does not know; update rgpatch")?;
+    let (rules, packs) = (Rules::default(), Vec::new());
+    let mut shared = Shared { logic, game, rules, keep: None, packs, save: None, is_whole: true };
+    // Newer rules have higher tags and come last, so all that this release knows is read first.
+    while shared.is_whole && !input.0.is_empty() {
+        shared.is_whole = shared.read_record(&mut input).is_ok();
     }
     Ok(shared)
 }

@@ -132,10 +132,69 @@ fn a_code_gives_the_same_game_and_names_what_it_lacks() {
 }
 
 #[test]
-fn a_code_of_another_logic_version_decodes_but_does_not_generate() {
+fn a_code_of_another_logic_version_gives_its_rules_only_to_a_new_seed() {
     let code = "RG1-CC0G2-AG73S-5J6";
     let shared = decode(code).unwrap();
     assert_eq!((shared.logic, shared.rules), (99, rules("seed = 42")));
     let folder = Folder::with_sample(GameId::Ff1);
-    assert_has(&folder.refused(&format!("--rules {code} in a.nes")), &["logic version 99"]);
+    for same_seed in ["", "--seed 42", "--seed 0x2A"] {
+        let message = folder.refused(&format!("--rules {code} {same_seed} in a.nes"));
+        assert_has(&message, &["logic version 99", "add a new --seed"]);
+    }
+    folder.ok(&format!("--rules {code} --seed 5 in a.nes"));
+    folder.ok("--seed 5 in b.nes");
+    folder.assert_same("a.nes", "b.nes");
+}
+
+#[test]
+fn inspect_shows_every_rule_of_a_code_and_of_a_rom() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    let code = encode(GameId::Ff1, &rules(EVERY_RULE));
+    let expected = "seed=Río 42;parts=stats,gear;loot=any;preset=hard;enemizer=on;formations=on;\
+        intensity=1.25;boss-scripts=on;mode=my-mode;language=es;ironman=on;hardcore=on;\
+        tweak exp=2;tweak no-escape=off;modifier no-revive=on;modifier mine=0.5";
+    assert_has(&folder.ok(&format!("inspect {code}")), &Vec::from_iter(expected.split(';')));
+    let json = folder.json(&format!("inspect --json {code}"))["rules"].take();
+    assert_eq!(serde_json::from_value::<Rules>(json).unwrap(), rules(EVERY_RULE));
+    assert_has(&folder.ok("inspect RG1-CC0G2-AG73S-5J6"), &["Logic      99", "seed=42"]);
+    assert_has(&folder.refused(&format!("inspect {code}A")), &["typo"]);
+
+    folder.write("pack/mine.toml", PACK);
+    let made = folder.json("--tweak exp=2 --tweak no-escape --pack pack --json in a.nes");
+    assert_has(&folder.ok("inspect a.nes"), &["tweak exp=2", "tweak no-escape=on"]);
+    assert_has(&folder.ok(&format!("inspect {}", made["code"].as_str().unwrap())), &["pack pack="]);
+}
+
+#[test]
+fn a_code_with_a_later_releases_rule_shows_the_rest_and_makes_no_game() {
+    // Logic 3, Final Fantasy, seed 42, preset hard, and then a record with the tag 99.
+    let records = [3, 1, 1, 42, 5, 3, 99, 1];
+    let checksum = crc_fast::checksum(crc_fast::CrcAlgorithm::Crc32Bzip2, &records) as u32;
+    let symbols = "0123456789ABCDEFGHJKMNPQRSTVWXYZ".into();
+    let crockford = data_encoding::Specification { symbols, ..Default::default() };
+    let body =
+        crockford.encoding().unwrap().encode(&[&records[..], &checksum.to_be_bytes()].concat());
+    let folder = Folder::with_sample(GameId::Ff1);
+    assert_has(
+        &folder.ok(&format!("inspect RG1-{body}")),
+        &["seed=42", "preset=hard", "more rules"],
+    );
+    assert_has(&folder.refused(&format!("--rules RG1-{body} --seed 5 in a.nes")), &["update"]);
+}
+
+#[test]
+fn a_races_code_and_a_seed_make_a_practice_game() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    let flags = "--preset hard --tweak exp=2 --parts chests";
+    let race = folder.json(&format!("--race {flags} --spoiler-dir mine --json in race.bps"));
+    let code = race["code"].as_str().unwrap();
+    assert_has(&folder.ok(&format!("inspect {code}")), &["race=on", "tweak exp=2"]);
+    assert_has(&folder.refused(&format!("--rules {code} in a.nes")), &["--seed for a practice"]);
+    folder.ok(&format!("--rules {code} --seed 5 in a.nes"));
+    folder.ok(&format!("batch --rules {code} --seeds 5..5 --format nes --out practice in"));
+    folder.ok(&format!("{flags} --seed 5 in b.nes"));
+    folder.assert_same("a.nes", "b.nes");
+    folder.assert_same("a.nes", "practice/5.nes");
+    let next = folder.json(&format!("--rules {code} --race --spoiler-dir mine --json in next.bps"));
+    assert!(next["code"] == code && next["result"] != race["result"]);
 }
