@@ -239,7 +239,7 @@ declare_rules! {
     Pack, packs: Vec<Pack>,
     { kind: Packs, group: More, games: BOTH, default: Unset, draws: false, code: Tag(11) }
 
-    /// Mix in a secret, so that players cannot regenerate the game; needs --spoiler-dir
+    /// Mix in a secret, so that players cannot regenerate the game, and keep the spoiler apart
     Race, race: bool,
     { kind: Switch, group: Randomizer, games: BOTH, default: Always("off"), draws: true, code: Bit(6) }
 

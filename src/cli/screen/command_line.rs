@@ -5,7 +5,12 @@ use std::path::{Path, PathBuf};
 use super::form::Form;
 use crate::rules::{Rule, RuleKind};
 
-pub(super) fn of(form: &Form<'_>, packs: &[PathBuf], input: &Path) -> String {
+pub(super) fn of(
+    form: &Form<'_>,
+    packs: &[PathBuf],
+    spoilers: Option<&Path>,
+    input: &Path,
+) -> String {
     let (rules, shown) = (&form.accepted, |path: &Path| path.display().to_string());
     let mut words = vec!["rgpatch".to_owned()];
     for &rule in Rule::ALL {
@@ -28,6 +33,7 @@ pub(super) fn of(form: &Form<'_>, packs: &[PathBuf], input: &Path) -> String {
     let lines = rules.lines(form.settings.game).into_iter();
     words
         .extend(lines.filter(|(name, _)| name == "keep").map(|(_, keep)| format!("--keep={keep}")));
+    words.extend(spoilers.map(|folder| format!("--spoiler-dir={}", folder.display())));
     words.extend([shown(input), shown(&form.output)]);
     let quoted = words.into_iter().map(|word| {
         let is_plain =

@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use super::controls::{self, Control, Field};
 use crate::Patcher;
 use crate::games::{self, SaveSlot};
-use crate::rules::{Rule, Rules, Seed, Settings};
+use crate::rules::{Pack, Rule, Rules, Seed, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -39,7 +39,10 @@ pub(super) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(patcher: &'a Patcher, rules: Rules, output: PathBuf) -> Result<Self> {
+    /// It starts with a seed, so that Start alone gives a new game rather than a copy of the input.
+    pub fn new(patcher: &'a Patcher, packs: Vec<Pack>, output: PathBuf) -> Result<Self> {
+        let rolled_seed = Seed::roll()?;
+        let rules = Rules { seed: Some(rolled_seed.clone()), packs, ..Rules::default() };
         let mut form = Self {
             patcher,
             settings: patcher.job(rules.clone())?.settings().clone(),
@@ -53,7 +56,7 @@ impl<'a> Form<'a> {
             cursor: 0,
             typing: None,
             complaint: None,
-            rolled_seed: Seed::roll()?,
+            rolled_seed,
         };
         form.refresh()?;
         Ok(form)

@@ -1,4 +1,4 @@
-//! `rgpatch new`: the rules screen. It edits [`Rules`] and asks the library what they come to.
+//! `rgpatch new`: the rules screen. It edits the rules and asks the library what they come to.
 
 mod command_line;
 mod controls;
@@ -19,8 +19,10 @@ use super::rule_args::read_packs;
 use super::{print, say, summary};
 use crate::Patcher;
 use crate::image::Medium;
-use crate::rules::Rules;
 use form::{Form, Outcome};
+
+/// Where a race's spoilers go if `--spoiler-dir` does not say.
+const RACE_SPOILERS: &str = "organiser";
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
@@ -54,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         let stem = args.input.file_stem().unwrap_or_default().to_string_lossy();
         format!("{stem}-patched.{extension}").into()
     });
-    let mut form = Form::new(&patcher, Rules { packs, ..Rules::default() }, output)?;
+    let mut form = Form::new(&patcher, packs, output)?;
     if let Some(path) = args.new_game_plus {
         form.offer_saves(path)?;
     }
@@ -63,11 +65,15 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let job = patcher.job(form.accepted.clone())?;
+    inputs.extend(form.save_file.clone());
+    let mut destination = args.options.destination(form.output.clone(), inputs);
+    if form.accepted.race {
+        destination.spoiler_dir.get_or_insert(RACE_SPOILERS.into());
+    }
     // First, so that the choices are not lost if the files cannot be written.
-    print(command_line::of(&form, &args.pack, &args.input) + "\n")?;
+    let spoiler_dir = destination.spoiler_dir.as_deref();
+    print(command_line::of(&form, &args.pack, spoiler_dir, &args.input) + "\n")?;
     let run = job.run()?;
-    inputs.extend(form.save_file);
-    let destination = args.options.destination(form.output, inputs);
     let files = match args.options.dry_run {
         false => Some(destination.save(&patcher, &run)?),
         true => destination.check(&patcher, &run).map(|()| None)?,

@@ -25,7 +25,7 @@ fn sample(game: GameId) -> Patcher {
 }
 
 fn open(patcher: &Patcher) -> Form<'_> {
-    Form::new(patcher, Rules::default(), "out".into()).unwrap()
+    Form::new(patcher, Vec::new(), "out".into()).unwrap()
 }
 
 fn press(form: &mut Form<'_>, keys: &[KeyCode]) -> Option<Outcome> {
@@ -58,12 +58,14 @@ fn screen(form: &Form<'_>) -> String {
 }
 
 #[test]
-fn it_opens_on_retail_rules_with_the_cursor_on_start() {
+fn it_opens_on_a_new_seed_with_the_cursor_on_start() {
     let patcher = sample(GameId::Ff1);
     let mut form = open(&patcher);
     assert!(screen(&form).contains("> Start"), "{}", screen(&form));
     assert_eq!(press(&mut form, &[Enter]), Some(Outcome::Start));
-    assert_eq!(form.rules, Rules::default());
+    assert_eq!(form.accepted, Rules { seed: Some(form.rolled_seed.clone()), ..Rules::default() });
+    change(&mut form, "Seed", &[Left]);
+    assert_eq!(form.accepted, Rules::default());
     assert_eq!(press(&mut form, &[Up, Esc]), Some(Outcome::Leave));
 }
 
@@ -78,7 +80,7 @@ fn keys_change_the_rules_the_summary_and_the_explanation() {
     let shown = screen(&form);
     assert!(shown.contains("Hard (tweaked) / Ironman / Seed R7"), "{shown}");
     assert!(shown.contains("2.7 times retail"), "{shown}");
-    let command = command_line::of(&form, &[], Path::new("my game.nes"));
+    let command = command_line::of(&form, &[], None, Path::new("my game.nes"));
     assert_eq!(
         command,
         "rgpatch --seed R7 --preset hard --tweak enemy-stats=2 --ironman 'my game.nes' out"
@@ -86,10 +88,29 @@ fn keys_change_the_rules_the_summary_and_the_explanation() {
 }
 
 #[test]
+fn a_race_is_on_the_first_screen() {
+    let patcher = sample(GameId::Legaia);
+    let mut form = open(&patcher);
+    assert!(screen(&form).contains("Race"), "{}", screen(&form));
+    change(&mut form, "Race", &[Right]);
+    assert!(form.accepted.race && screen(&form).contains("Normal / Race"));
+}
+
+#[test]
+fn a_rule_that_tunes_another_goes_with_it() {
+    let patcher = sample(GameId::Ff1);
+    let mut form = open(&patcher);
+    change(&mut form, "Enemizer", &[Right]);
+    change(&mut form, "Intensity", &[Right]);
+    assert_eq!(form.accepted.intensity.to_string(), "1.1");
+    change(&mut form, "Enemizer", &[Left]);
+    assert!(form.refusal.is_none() && !has_row(&form, "Intensity"));
+}
+
+#[test]
 fn it_hides_what_the_game_or_the_mode_ignores() {
     let patcher = sample(GameId::Ff1);
     let mut form = open(&patcher);
-    change(&mut form, "Seed", &[Right]);
     for label in ["ap-gain", "drops", "No boss timer", "Intensity", "Rare perk chance"] {
         assert!(!has_row(&form, label), "{label}");
     }
@@ -105,6 +126,7 @@ fn it_hides_what_the_game_or_the_mode_ignores() {
 fn a_seed_that_a_mode_brought_goes_with_it() {
     let patcher = sample(GameId::Ff1);
     let mut form = open(&patcher);
+    change(&mut form, "Seed", &[Left]);
     change(&mut form, "Mode", &[Right, Right]);
     assert!(form.accepted.seed.is_some() && !has_row(&form, "New Game+"));
     press(&mut form, &[Left, Left]);
@@ -141,7 +163,7 @@ fn after_any_keys_the_printed_command_gives_the_same_rules() {
             press(&mut form, &[*stream.pick(&[Down, Down, Right, Right, Left]).unwrap()]);
             screen(&form);
             if form.refusal.is_none() {
-                let command = command_line::of(&form, &[], Path::new("in"));
+                let command = command_line::of(&form, &[], None, Path::new("in"));
                 let parsed = Line::parse_from(shlex::split(&command).unwrap());
                 assert_eq!(parsed.rules.read(game).unwrap().rules, form.accepted, "{command}");
                 compared += 1;
