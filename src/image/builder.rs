@@ -6,7 +6,7 @@ use std::io::{BufWriter, Cursor, Write};
 use anyhow::{Result, ensure};
 use binrw::{BinWrite, Endian, binwrite};
 
-use super::iso9660::{Both16, Both32, DESCRIPTOR_LBA, DIRECTORY_FLAG, Descriptor, Record};
+use super::iso9660::{Both16, Both32, DESCRIPTOR_LBA, DIRECTORY_FLAG, Descriptor, DirectoryRecord};
 use super::sector::{self, DATA_LEN, RAW_LEN, submode};
 
 const LITTLE_PATH_TABLE_LBA: u32 = 18;
@@ -200,8 +200,8 @@ fn index_of(directories: &[&str], path: &str) -> usize {
     directories.iter().position(|known| *known == path).expect("every parent is listed")
 }
 
-fn record(name: Vec<u8>, lba: u32, size: u32, flags: u8) -> Record {
-    Record {
+fn record(name: Vec<u8>, lba: u32, size: u32, flags: u8) -> DirectoryRecord {
+    DirectoryRecord {
         len: (33 + name.len()).next_multiple_of(2) as u8,
         attribute_sectors: 0,
         lba: Both32 { value: lba },
@@ -213,7 +213,7 @@ fn record(name: Vec<u8>, lba: u32, size: u32, flags: u8) -> Record {
     }
 }
 
-fn directory_record(name: Vec<u8>, lba: u32) -> Record {
+fn directory_record(name: Vec<u8>, lba: u32) -> DirectoryRecord {
     record(name, lba, DATA_LEN as u32, DIRECTORY_FLAG)
 }
 

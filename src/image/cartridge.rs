@@ -23,7 +23,7 @@ const NES2_BATTERY_BOARD: &[u8; 9] = &[0x08, 0, 0, 0x70, 0x07, 0, 0, 0, 0x01];
 #[binrw]
 #[brw(little, magic = b"NES\x1A")]
 #[derive(Default)]
-struct Header {
+struct InesHeader {
     prg_units: u8,
     chr_units: u8,
     flags6: u8,
@@ -33,7 +33,7 @@ struct Header {
     rest: [u8; 6],
 }
 
-impl Header {
+impl InesHeader {
     fn sizes(&self) -> (u64, u64) {
         // Only NES 2.0 gives byte 9 this meaning; older headers may hold a ripper's name there.
         let high = if self.flags7 & 0x0C == 0x08 { self.sizes_high } else { 0 };
@@ -73,7 +73,7 @@ impl Cartridge {
             "the file is larger than the limit of {} MiB for a cartridge",
             Self::MAX_LEN >> 20
         );
-        let file = Arc::new(bytes.read(0, bytes.len() as usize)?);
+        let file = Arc::new(bytes.to_vec()?);
         let (prg, chr_len) = layout(&file)?;
         Ok(Self { bytes: Bytes::new(file.clone()), file, prg, chr_len })
     }
@@ -93,10 +93,10 @@ impl Cartridge {
     /// Emulators mend a bad header by the program's checksum, which a patch changes, so
     /// nothing of the input's header is trusted.
     pub fn clean_header(prg_len: usize) -> [u8; Self::HEADER_LEN] {
-        let header = Header {
+        let header = InesHeader {
             prg_units: (prg_len / PRG_UNIT) as u8,
             flags6: MMC1 | BATTERY,
-            ..Header::default()
+            ..InesHeader::default()
         };
         let mut bytes = [0; Self::HEADER_LEN];
         header.write(&mut Cursor::new(&mut bytes[..])).expect("a header has 16 bytes");
@@ -152,7 +152,7 @@ impl Cartridge {
 
     /// Whether a file starts as an iNES header does.
     pub(crate) fn has_header(file: &[u8]) -> bool {
-        Header::read(&mut Cursor::new(file)).is_ok()
+        InesHeader::read(&mut Cursor::new(file)).is_ok()
     }
 
     /// `roms`, a patched form of [`Self::roms`], under this dump's header. `None` if no header can
@@ -181,7 +181,7 @@ impl Cartridge {
 
 /// Finds the program ROM and the size of the graphics ROM.
 fn layout(file: &[u8]) -> Result<(Range<usize>, usize)> {
-    let Ok(header) = Header::read(&mut Cursor::new(file)) else {
+    let Ok(header) = InesHeader::read(&mut Cursor::new(file)) else {
         ensure!(
             Cartridge::is_bare_size(file.len() as u64),
             "the ROM is truncated inside its header; copy or dump it again"

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::iso9660::{self, Volume};
+use super::iso9660::{self, DiscFile, Volume};
 use super::sector::{self, DATA_LEN, RAW_LEN, Raw};
 use super::source::Bytes;
 
@@ -15,39 +15,6 @@ use super::source::Bytes;
 pub struct Disc {
     bytes: Bytes,
     volume: Arc<Volume>,
-}
-
-/// A file's place on a [`Disc`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiscFile {
-    pub(super) path: String,
-    pub(super) lba: u32,
-    pub(super) size: u32,
-}
-
-impl DiscFile {
-    /// The path from the root, as in `XA/XA1.XA`.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    pub fn lba(&self) -> u32 {
-        self.lba
-    }
-
-    /// The size in bytes that the directory declares.
-    pub fn size(&self) -> u64 {
-        self.size.into()
-    }
-
-    /// Where byte `offset` of this file lies in edit space.
-    pub fn address(&self, offset: u64) -> u64 {
-        u64::from(self.lba) * DATA_LEN as u64 + offset
-    }
-
-    fn end_lba(&self) -> u64 {
-        self.address(self.size()).div_ceil(DATA_LEN as u64)
-    }
 }
 
 impl Disc {
@@ -65,7 +32,7 @@ impl Disc {
             "this is a Mode {mode} CD, not a PlayStation disc (Mode 2); give an image of the game's disc"
         );
         let mut disc = Self { bytes, volume: Arc::default() };
-        disc.volume = Arc::new(Volume::read(&disc)?);
+        disc.volume = Arc::new(Volume::read(&|address, len| disc.read_data(address, len))?);
         let sectors = disc.sectors();
         if sectors < disc.volume.sectors
             && let Some(file) = disc.files().iter().find(|file| file.end_lba() > sectors.into())
@@ -73,7 +40,7 @@ impl Disc {
             bail!(
                 "the disc image is truncated: it has {sectors} of {} sectors, and {} runs past its end; {CURE}",
                 disc.volume.sectors,
-                file.path
+                file.path()
             );
         }
         Ok(disc)
@@ -104,7 +71,7 @@ impl Disc {
 
     /// Finds a file by its path, such as `XA/XA1.XA`, in any letter case and without `;1`.
     pub fn file(&self, path: &str) -> Result<DiscFile> {
-        let found = self.files().iter().find(|file| file.path.eq_ignore_ascii_case(path));
+        let found = self.files().iter().find(|file| file.path().eq_ignore_ascii_case(path));
         found.cloned().with_context(|| format!("the disc has no file {path}"))
     }
 
@@ -113,19 +80,19 @@ impl Disc {
         ensure!(
             offset.checked_add(len as u64).is_some_and(|end| end <= file.size()),
             "{} has {} bytes, too few to read {len} at offset {offset}",
-            file.path,
-            file.size
+            file.path(),
+            file.size()
         );
         self.read_data(file.address(offset), len)
     }
 
     /// Reads a whole file. For small ones: the caller bounds [`DiscFile::size`].
     pub fn read_all(&self, file: &DiscFile) -> Result<Vec<u8>> {
-        self.read(file, 0, file.size as usize)
+        self.read(file, 0, file.size() as usize)
     }
 
     /// Reads user data at an address in edit space.
-    pub(super) fn read_data(&self, address: u64, len: usize) -> Result<Vec<u8>> {
+    fn read_data(&self, address: u64, len: usize) -> Result<Vec<u8>> {
         let mut skip = (address % DATA_LEN as u64) as usize;
         let first = address / DATA_LEN as u64;
         let end = (address + len as u64).div_ceil(DATA_LEN as u64);
@@ -178,8 +145,8 @@ impl Disc {
     /// Names what a sector belongs to, for messages.
     pub fn place_of(&self, lba: u32) -> &str {
         let holder =
-            self.files().iter().find(|file| file.lba <= lba && u64::from(lba) < file.end_lba());
-        holder.map_or("the file system", |file| &file.path)
+            self.files().iter().find(|file| file.lba() <= lba && u64::from(lba) < file.end_lba());
+        holder.map_or("the file system", |file| file.path())
     }
 
     /// Reads the whole disc and lists the sectors whose header, EDC or ECC is wrong.

@@ -8,7 +8,6 @@ use std::io::Cursor;
 use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
 
-use super::disc::{Disc, DiscFile};
 use super::sector::DATA_LEN;
 
 pub(super) const DESCRIPTOR_LBA: u32 = 16;
@@ -45,7 +44,7 @@ pub(super) struct Both16 {
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug)]
-pub(super) struct Record {
+pub(super) struct DirectoryRecord {
     pub len: u8,
     /// Sectors of extended attributes that come before the file's data.
     pub attribute_sectors: u8,
@@ -80,8 +79,44 @@ pub(super) struct Descriptor {
     pub little_path_table: u32,
     #[brw(big, pad_after = 4)]
     pub big_path_table: u32,
-    pub root: Record,
+    pub root: DirectoryRecord,
 }
+
+/// A file's place on a disc.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiscFile {
+    path: String,
+    lba: u32,
+    size: u32,
+}
+
+impl DiscFile {
+    /// The path from the root, as in `XA/XA1.XA`.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn lba(&self) -> u32 {
+        self.lba
+    }
+
+    /// The size in bytes that the directory declares.
+    pub fn size(&self) -> u64 {
+        self.size.into()
+    }
+
+    /// Where byte `offset` of this file lies in edit space.
+    pub fn address(&self, offset: u64) -> u64 {
+        u64::from(self.lba) * DATA_LEN as u64 + offset
+    }
+
+    pub(super) fn end_lba(&self) -> u64 {
+        self.address(self.size()).div_ceil(DATA_LEN as u64)
+    }
+}
+
+/// Reads a disc's user data, by address and length.
+type ReadData<'a> = &'a dyn Fn(u64, usize) -> Result<Vec<u8>>;
 
 /// What the file system says about a disc.
 #[derive(Debug, Default)]
@@ -92,8 +127,8 @@ pub(super) struct Volume {
 }
 
 impl Volume {
-    pub(super) fn read(disc: &Disc) -> Result<Self> {
-        let data = disc.read_data(u64::from(DESCRIPTOR_LBA) * DATA_LEN as u64, DATA_LEN)?;
+    pub(super) fn read(read_data: ReadData) -> Result<Self> {
+        let data = read_data(u64::from(DESCRIPTOR_LBA) * DATA_LEN as u64, DATA_LEN)?;
         let descriptor = Descriptor::read(&mut Cursor::new(data)).ok().context(
             "the disc has no ISO 9660 file system; give the data track (track 1) of the game's disc",
         )?;
@@ -103,7 +138,7 @@ impl Volume {
             "the file system has {block_size}-byte blocks, which no PlayStation disc has"
         );
         let mut walk =
-            Walk { disc, files: Vec::new(), seen: BTreeSet::new(), entries: 0, bytes: 0 };
+            Walk { read_data, files: Vec::new(), seen: BTreeSet::new(), entries: 0, bytes: 0 };
         walk.directory(&descriptor.root.place(String::new()), 1)?;
         walk.files.sort_by_key(|file| file.lba);
         Ok(Self {
@@ -119,7 +154,7 @@ fn text(bytes: &[u8]) -> String {
     bytes.escape_ascii().to_string()
 }
 
-impl Record {
+impl DirectoryRecord {
     fn place(&self, path: String) -> DiscFile {
         let lba = self.lba.value.saturating_add(self.attribute_sectors.into());
         DiscFile { path, lba, size: self.size.value }
@@ -127,7 +162,7 @@ impl Record {
 }
 
 struct Walk<'a> {
-    disc: &'a Disc,
+    read_data: ReadData<'a>,
     files: Vec<DiscFile>,
     seen: BTreeSet<u32>,
     entries: usize,
@@ -150,18 +185,20 @@ impl Walk<'_> {
             MAX_DIRECTORY_BYTES >> 20
         );
         // A record never crosses a sector's end; zeros fill the gap.
-        for mut rest in self.disc.read_all(directory)?.chunks(DATA_LEN) {
+        let records = (self.read_data)(directory.address(0), directory.size as usize)?;
+        for mut rest in records.chunks(DATA_LEN) {
             while let Some(&len @ 1..) = rest.first() {
                 let (bytes, after) = rest.split_at_checked(len.into()).with_context(damaged)?;
                 rest = after;
-                let record = Record::read(&mut Cursor::new(bytes)).ok().with_context(damaged)?;
+                let record =
+                    DirectoryRecord::read(&mut Cursor::new(bytes)).ok().with_context(damaged)?;
                 self.entry(&record, &directory.path, depth)?;
             }
         }
         Ok(())
     }
 
-    fn entry(&mut self, record: &Record, parent: &str, depth: usize) -> Result<()> {
+    fn entry(&mut self, record: &DirectoryRecord, parent: &str, depth: usize) -> Result<()> {
         // The names 0 and 1 are the directory itself and its parent.
         if matches!(record.name[..], [0 | 1]) || record.flags & ASSOCIATED_FLAG != 0 {
             return Ok(());

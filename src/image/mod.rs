@@ -8,6 +8,7 @@ pub(crate) mod checksums;
 mod container;
 mod disc;
 mod ecc;
+pub(crate) mod file;
 mod iso9660;
 pub(crate) mod save_file;
 pub mod sector;
@@ -23,10 +24,10 @@ pub use cartridge::Cartridge;
 use checksums::Checksums;
 use container::Bare;
 pub use container::cue;
-pub use disc::{Disc, DiscFile};
+pub use disc::Disc;
+pub use iso9660::DiscFile;
 use source::Bytes;
-
-use crate::output::Changes;
+pub use source::Source;
 
 /// What an image holds.
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +39,13 @@ pub enum Medium<'a> {
 /// An unpacked game image, open for reading. Cheap to clone and to share between threads.
 #[derive(Clone, Debug)]
 pub struct Image {
-    kind: Kind,
+    kind: Opened,
     paths: Arc<[PathBuf]>,
     checksums: Arc<Checksums>,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Opened {
     Disc(Disc),
     Cartridge(Cartridge),
 }
@@ -59,21 +60,26 @@ impl Image {
 
     /// An image from the bytes of a file: anything that [`Image::open`] takes but a cue sheet.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::new(container::unpack(Bytes::new(Arc::new(bytes)))?, Vec::new())
+        Self::from_source(bytes)
+    }
+
+    /// As [`Image::from_bytes`], but a bare disc or a CHD is read only where a run needs it.
+    pub fn from_source(source: impl Source) -> Result<Self> {
+        Self::new(container::unpack(Bytes::new(source).within_limit()?)?, Vec::new())
     }
 
     fn new(bare: Bare, paths: Vec<PathBuf>) -> Result<Self> {
         let kind = match bare {
-            Bare::Disc(bytes) => Kind::Disc(Disc::open(bytes)?),
-            Bare::Cartridge(bytes) => Kind::Cartridge(Cartridge::open(bytes)?),
+            Bare::Disc(bytes) => Opened::Disc(Disc::open(bytes)?),
+            Bare::Cartridge(bytes) => Opened::Cartridge(Cartridge::open(bytes)?),
         };
         Ok(Self { kind, paths: paths.into(), checksums: Arc::default() })
     }
 
     pub fn medium(&self) -> Medium<'_> {
         match &self.kind {
-            Kind::Disc(disc) => Medium::Disc(disc),
-            Kind::Cartridge(cartridge) => Medium::Cartridge(cartridge),
+            Opened::Disc(disc) => Medium::Disc(disc),
+            Opened::Cartridge(cartridge) => Medium::Cartridge(cartridge),
         }
     }
 
@@ -89,15 +95,14 @@ impl Image {
 
     /// The whole unpacked file. For cartridges and small sample discs only.
     pub fn to_vec(&self) -> Result<Vec<u8>> {
-        self.bytes().read(0, usize::try_from(self.size())?)
+        self.bytes().to_vec()
     }
 
-    /// The image as it will be once `changes` are written, without writing anything.
-    pub fn patched(&self, changes: &Changes) -> Image {
-        let bytes = changes.over(self.bytes());
+    /// The same image over a patched form of its bytes.
+    pub(crate) fn with_bytes(&self, bytes: Bytes) -> Self {
         let kind = match &self.kind {
-            Kind::Disc(disc) => Kind::Disc(disc.with_bytes(bytes)),
-            Kind::Cartridge(_) => Kind::Cartridge(
+            Opened::Disc(disc) => Opened::Disc(disc.with_bytes(bytes)),
+            Opened::Cartridge(_) => Opened::Cartridge(
                 Cartridge::open(bytes).expect("changes keep a cartridge whole and in memory"),
             ),
         };
@@ -131,8 +136,8 @@ impl Image {
 
     pub(crate) fn bytes(&self) -> &Bytes {
         match &self.kind {
-            Kind::Disc(disc) => disc.bytes(),
-            Kind::Cartridge(cartridge) => cartridge.bytes(),
+            Opened::Disc(disc) => disc.bytes(),
+            Opened::Cartridge(cartridge) => cartridge.bytes(),
         }
     }
 }

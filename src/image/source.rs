@@ -1,14 +1,12 @@
 //! Random access to the bytes of an unpacked image, wherever they are kept.
 
+use std::any::Any;
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use positioned_io::ReadAt;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::sector::RAW_LEN;
@@ -20,33 +18,32 @@ pub(crate) const CHUNK: usize = 64 * RAW_LEN;
 /// One thread's share of a pass over an image: just under 8 MiB.
 pub(crate) const SPAN: u64 = 55 * CHUNK as u64;
 
-/// One way of keeping bytes. Callers go through [`Bytes`], which checks the range.
-pub(crate) trait Source: Send + Sync {
-    fn len(&self) -> u64;
+/// Anything that can serve the bytes of a file: a vector, or a reader of your own that fetches
+/// slices on demand. Give one to [`Image::from_source`](super::Image::from_source).
+pub trait Source: Any + Send + Sync {
+    /// The file's length in bytes, which must not change.
+    fn size(&self) -> u64;
 
+    /// Fills `buffer` with the bytes from `offset` on. rgpatch never asks for any past the end.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()>;
-
-    /// The file that holds exactly these bytes, if one does, so that the kernel can copy it.
-    fn file(&self) -> Option<&File> {
-        None
-    }
 }
 
-/// A shared, read-only run of bytes.
+/// A shared [`Source`] whose reads are checked against its size.
 #[derive(Clone)]
 pub(crate) struct Bytes(Arc<dyn Source>);
 
 impl Bytes {
-    pub(crate) fn new(source: impl Source + 'static) -> Self {
+    pub(crate) fn new(source: impl Source) -> Self {
         Self(Arc::new(source))
     }
 
     pub(crate) fn len(&self) -> u64 {
-        self.0.len()
+        self.0.size()
     }
 
-    pub(crate) fn file(&self) -> Option<&File> {
-        self.0.file()
+    /// The source, if it is of this type.
+    pub(super) fn source<T: Source>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
     }
 
     /// All but the first `start` bytes.
@@ -55,8 +52,8 @@ impl Bytes {
     }
 
     /// A cursor of its own over the bytes.
-    pub(crate) fn reader(&self) -> Reader {
-        Reader { bytes: self.clone(), at: 0 }
+    pub(crate) fn reader(&self) -> BytesReader {
+        BytesReader { bytes: self.clone(), at: 0 }
     }
 
     pub(crate) fn holds(&self, offset: u64, len: u64) -> bool {
@@ -82,6 +79,20 @@ impl Bytes {
         let mut buffer = vec![0; len];
         self.0.read_at(offset, &mut buffer)?;
         Ok(buffer)
+    }
+
+    pub(crate) fn to_vec(&self) -> Result<Vec<u8>> {
+        self.read(0, usize::try_from(self.len())?)
+    }
+
+    /// Refuses a file that is larger than any image.
+    pub(super) fn within_limit(self) -> Result<Self> {
+        ensure!(
+            self.len() <= MAX_LEN,
+            "it is larger than the limit of {} MiB, which no CD is; check that it is the file you meant",
+            MAX_LEN >> 20
+        );
+        Ok(self)
     }
 
     /// Hands `range` to `each` in order, a chunk and its offset at a time.
@@ -112,6 +123,16 @@ impl Bytes {
     }
 }
 
+/// Refuses an archive whose content is larger than any image.
+pub(super) fn check_unpacked_len(len: u64) -> Result<()> {
+    ensure!(
+        len <= MAX_LEN,
+        "it unpacks to more than the limit of {} MiB, which no CD does; check that it is the file you meant",
+        MAX_LEN >> 20
+    );
+    Ok(())
+}
+
 /// Cuts `0..len` into [`SPAN`]s.
 pub(crate) fn spans(len: u64) -> impl Iterator<Item = Range<u64>> {
     (0..len).step_by(SPAN as usize).map(move |start| start..len.min(start + SPAN))
@@ -123,14 +144,24 @@ impl fmt::Debug for Bytes {
     }
 }
 
-impl Source for Arc<Vec<u8>> {
-    fn len(&self) -> u64 {
-        Vec::len(self) as u64
+impl Source for Vec<u8> {
+    fn size(&self) -> u64 {
+        self.len() as u64
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
         buffer.copy_from_slice(&self[offset as usize..][..buffer.len()]);
         Ok(())
+    }
+}
+
+impl<T: Source + ?Sized> Source for Arc<T> {
+    fn size(&self) -> u64 {
+        T::size(self)
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        T::read_at(self, offset, buffer)
     }
 }
 
@@ -140,7 +171,7 @@ struct Tail {
 }
 
 impl Source for Tail {
-    fn len(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.whole.len() - self.start
     }
 
@@ -149,51 +180,13 @@ impl Source for Tail {
     }
 }
 
-/// A plain file.
-pub(crate) struct FileSource {
-    file: File,
-    len: u64,
-}
-
-impl FileSource {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        // Asked before opening, which would wait forever on a pipe.
-        let metadata = path.metadata()?;
-        ensure!(metadata.is_file(), "it is a folder, a pipe or a device; give a file");
-        ensure!(
-            metadata.len() <= MAX_LEN,
-            "it is larger than the limit of {} MiB, which no CD is; check that it is the file you meant",
-            MAX_LEN >> 20
-        );
-        Ok(Self::new(File::open(path)?, metadata.len()))
-    }
-
-    pub(super) fn new(file: File, len: u64) -> Self {
-        Self { file, len }
-    }
-}
-
-impl Source for FileSource {
-    fn len(&self) -> u64 {
-        self.len
-    }
-
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        self.file.read_exact_at(offset, buffer).context("cannot read the input")
-    }
-
-    fn file(&self) -> Option<&File> {
-        Some(&self.file)
-    }
-}
-
 /// [`Bytes`] for the libraries that want a stream.
-pub(crate) struct Reader {
+pub(crate) struct BytesReader {
     bytes: Bytes,
     at: u64,
 }
 
-impl Read for Reader {
+impl Read for BytesReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.bytes.len().saturating_sub(self.at).min(buffer.len() as u64);
         if len > 0 {
@@ -204,7 +197,7 @@ impl Read for Reader {
     }
 }
 
-impl Seek for Reader {
+impl Seek for BytesReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let at = match to {
             SeekFrom::Start(at) => Some(at),

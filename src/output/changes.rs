@@ -18,12 +18,12 @@ const MIN_GAP: usize = 6;
 
 /// New bytes at an offset in the output file.
 #[derive(Debug)]
-pub(super) struct Run {
+pub(super) struct ByteRun {
     pub at: u64,
     pub bytes: Vec<u8>,
 }
 
-impl Run {
+impl ByteRun {
     pub(super) fn end(&self) -> u64 {
         self.at + self.bytes.len() as u64
     }
@@ -40,7 +40,7 @@ pub struct Changes {
     /// Where that part starts in the output. It moves when a ROM gains a header.
     pub(super) kept_at: u64,
     /// By rising offset, never overlapping.
-    pub(super) runs: Arc<[Run]>,
+    pub(super) runs: Arc<[ByteRun]>,
 }
 
 impl Changes {
@@ -108,7 +108,7 @@ impl Changes {
         Bytes::new(Overlay { input: input.clone(), changes: self.clone() })
     }
 
-    fn in_place(image: &Image, runs: Vec<Run>) -> Self {
+    fn in_place(image: &Image, runs: Vec<ByteRun>) -> Self {
         Self { len: image.size(), kept: 0..image.size(), kept_at: 0, runs: runs.into() }
     }
 
@@ -142,7 +142,7 @@ impl Changes {
         whole.feed(&original(next..len));
         let mut seal = BLANK;
         whole.digest().fill(&mut seal);
-        let mut runs = vec![Run { at: 0, bytes: Cartridge::clean_header(len as usize).into() }];
+        let mut runs = vec![ByteRun { at: 0, bytes: Cartridge::clean_header(len as usize).into() }];
         for (at, bytes, _) in edits.iter() {
             let after = if edits.seal == Some(at) { &seal } else { bytes };
             push_differences(&mut runs, HEADER + at, &original(at..at + after.len() as u64), after);
@@ -157,7 +157,14 @@ impl Changes {
     }
 }
 
-fn disc_runs(disc: &Disc, edits: &Edits) -> Result<Vec<Run>> {
+impl Image {
+    /// The image as it will be once `changes` are written, without writing anything.
+    pub fn patched(&self, changes: &Changes) -> Self {
+        self.with_bytes(changes.over(self.bytes()))
+    }
+}
+
+fn disc_runs(disc: &Disc, edits: &Edits) -> Result<Vec<ByteRun>> {
     const SECTOR: u64 = DATA_LEN as u64;
     ensure!(edits.grown_len().is_none(), "a disc cannot grow");
     let mut spans: Vec<Range<u32>> = Vec::new();
@@ -173,7 +180,7 @@ fn disc_runs(disc: &Disc, edits: &Edits) -> Result<Vec<Run>> {
             _ => spans.push(span),
         }
     }
-    let finish = |runs: &mut Vec<Run>, lba, before: &Raw, mut after: Raw| {
+    let finish = |runs: &mut Vec<ByteRun>, lba, before: &Raw, mut after: Raw| {
         sector::seal(&mut after);
         push_differences(runs, sector::offset(lba), before, &after);
     };
@@ -216,7 +223,7 @@ fn disc_runs(disc: &Disc, edits: &Edits) -> Result<Vec<Run>> {
 }
 
 /// Appends the stretches where `after`, which lies at `at`, differs from `before`.
-fn push_differences(runs: &mut Vec<Run>, at: u64, before: &[u8], after: &[u8]) {
+fn push_differences(runs: &mut Vec<ByteRun>, at: u64, before: &[u8], after: &[u8]) {
     // The eight bytes from `index`, as a word that is zero in each byte that is the same.
     let differences =
         |index: usize| match (before[index..].first_chunk(), after[index..].first_chunk()) {
@@ -234,7 +241,7 @@ fn push_differences(runs: &mut Vec<Run>, at: u64, before: &[u8], after: &[u8]) {
         let (at, bytes) = (at + start as u64, &after[start..end]);
         match runs.last_mut() {
             Some(run) if run.end() == at => run.bytes.extend_from_slice(bytes),
-            _ => runs.push(Run { at, bytes: bytes.to_vec() }),
+            _ => runs.push(ByteRun { at, bytes: bytes.to_vec() }),
         }
     }
 }
@@ -245,7 +252,7 @@ struct Overlay {
 }
 
 impl Source for Overlay {
-    fn len(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.changes.len
     }
 

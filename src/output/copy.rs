@@ -1,13 +1,15 @@
-//! Copies an image into a file as cheaply as the system allows.
+//! Puts an image into a file: a copy, as cheaply as the system allows, or what a patch makes of it.
 
 use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use positioned_io::WriteAt;
+use positioned_io::{ReadAt, WriteAt};
 use rayon::prelude::*;
 
+use super::patch::{Patch, Store};
 use crate::image::source::Bytes;
+use crate::image::{Image, Medium, file};
 
 /// Writes at an offset through a shared handle.
 pub(super) fn write_at(file: &File, at: u64, bytes: &[u8]) -> Result<()> {
@@ -27,9 +29,35 @@ pub(super) fn write_at(file: &File, at: u64, bytes: &[u8]) -> Result<()> {
     Ok(Shared(file).write_all_at(at, bytes)?)
 }
 
+/// Fills the empty file `to` with what `patch` makes of `image`.
+pub(super) fn patched(image: &Image, patch: &Patch, mut to: &File) -> Result<()> {
+    match image.medium() {
+        Medium::Cartridge(_) => write_at(to, 0, &patch.apply(image)?),
+        Medium::Disc(_) => patch.apply_to(image, &mut to),
+    }
+}
+
+impl Store for &File {
+    fn load(&mut self, base: &Bytes) -> Result<()> {
+        copy(base, self, &AtomicBool::new(false))
+    }
+
+    fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()> {
+        write_at(self, at, bytes)
+    }
+
+    fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()> {
+        Ok(self.read_exact_at(at, buffer)?)
+    }
+
+    fn cut(&mut self, len: u64) -> Result<()> {
+        Ok(self.set_len(len)?)
+    }
+}
+
 /// Fills the empty file `to`: by a reflink, else inside the kernel, else on all cores.
 pub(super) fn copy(from: &Bytes, to: &File, cancelled: &AtomicBool) -> Result<()> {
-    if let Some(file) = from.file()
+    if let Some(file) = file::holding(from)
         && (reflink_copy::reflink_file(file, to).is_ok()
             || kernel_copy(file, to, from.len(), cancelled))
     {

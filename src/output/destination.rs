@@ -8,8 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::staged::Staged;
-use crate::image::cue;
-use crate::image::source::{Bytes, FileSource};
+use crate::image::{cue, file};
 
 /// A path that is no input, with links resolved.
 pub(super) struct Destination {
@@ -155,7 +154,7 @@ pub(crate) fn resolved(folder: &Path) -> io::Result<PathBuf> {
 /// A sheet that names an input belongs to it, even if the run was given the track itself.
 fn track_of(path: &Path) -> Option<PathBuf> {
     path.extension().filter(|extension| extension.eq_ignore_ascii_case("cue"))?;
-    cue::track_path(path, &Bytes::new(FileSource::open(path).ok()?)).ok()
+    cue::track_path(path, &file::open(path).ok()?).ok()
 }
 
 /// The one of `inputs` that is the file at `path`, under whatever name.

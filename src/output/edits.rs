@@ -10,13 +10,13 @@ use super::seal;
 /// on a disc. No byte is written twice.
 #[derive(Clone, Debug, Default)]
 pub struct Edits {
-    writes: BTreeMap<u64, Write>,
+    writes: BTreeMap<u64, OwnedWrite>,
     grown_len: Option<u64>,
     pub(super) seal: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
-struct Write {
+struct OwnedWrite {
     bytes: Vec<u8>,
     owner: &'static str,
 }
@@ -31,7 +31,7 @@ impl Edits {
 
     /// Records a write. `owner` names the feature in the error if two writes meet.
     pub fn write(&mut self, at: u64, bytes: impl AsRef<[u8]>, owner: &'static str) -> Result<()> {
-        self.insert(at, Write { bytes: bytes.as_ref().to_vec(), owner })
+        self.insert(at, OwnedWrite { bytes: bytes.as_ref().to_vec(), owner })
     }
 
     /// Sets aside free bytes for the digest by which a later run knows this image to be unedited,
@@ -81,7 +81,7 @@ impl Edits {
         }
     }
 
-    fn insert(&mut self, at: u64, write: Write) -> Result<()> {
+    fn insert(&mut self, at: u64, write: OwnedWrite) -> Result<()> {
         if write.bytes.is_empty() {
             return Ok(());
         }

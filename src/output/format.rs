@@ -101,7 +101,7 @@ impl Format {
     pub fn encode(self, image: &Image, changes: &Changes) -> Result<Vec<u8>> {
         self.check(image)?;
         match self {
-            Self::Image => changes.over(image.bytes()).read(0, usize::try_from(changes.len)?),
+            Self::Image => changes.over(image.bytes()).to_vec(),
             Self::Ppf | Self::PlainPpf => ppf::encode(image, changes, self == Self::Ppf),
             Self::Bps => bps::encode(image, changes),
             Self::Ips => ips::encode(image, changes),

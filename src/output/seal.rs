@@ -10,8 +10,8 @@ use crc_fast::CrcAlgorithm;
 use rayon::prelude::*;
 
 use crate::image::sector::{self, DATA_LEN, RAW_LEN};
-use crate::image::source::{Bytes, FileSource};
-use crate::image::{Cartridge, Image, Medium};
+use crate::image::source::Bytes;
+use crate::image::{Cartridge, Image, Medium, file};
 
 /// Not valid UTF-8, so no user's text can spell it. The last byte is the version.
 const MAGIC: [u8; 8] = *b"\xFFrgseal\x01";
@@ -84,7 +84,7 @@ pub(super) enum Found {
 
 pub(super) fn examine(input: &Image, path: &Path) -> Found {
     let examine = || {
-        let old = Bytes::new(FileSource::open(path)?);
+        let old = file::open(path)?;
         let (digest, sealed) = match input.medium() {
             Medium::Disc(_) => audit_disc(input.bytes(), &old)?,
             Medium::Cartridge(_)
@@ -115,7 +115,7 @@ pub(crate) fn is_sealed(input: &Image, patched: &Image) -> bool {
 
 fn audit_cartridge(old: &Bytes) -> Result<(Digest, bool)> {
     ensure!(old.len() <= Cartridge::MAX_LEN, "too large");
-    let mut file = old.read(0, old.len() as usize)?;
+    let mut file = old.to_vec()?;
     let header = Cartridge::clean_header(file.len().saturating_sub(Cartridge::HEADER_LEN));
     ensure!(file.starts_with(&header), "another header");
     let mut digest = Digest::default();

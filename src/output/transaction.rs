@@ -218,7 +218,7 @@ impl Transaction {
         }
         let output = Output::new(destination, Replace::main(image, Format::Image))?;
         self.add_any_cue(image, path)?;
-        self.main = Some(output.fill(|file| patch.apply_to_file(image, file))?);
+        self.main = Some(output.fill(|file| copy::patched(image, patch, file))?);
         Ok(())
     }
 

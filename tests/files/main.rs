@@ -12,6 +12,7 @@ mod patches;
 mod refusals;
 mod rom_headers;
 mod saves;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 mod texts;

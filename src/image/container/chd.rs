@@ -10,7 +10,7 @@ use chd::metadata::{KnownMetadata, MetadataTag};
 use crc_fast::CrcAlgorithm;
 
 use crate::image::sector::RAW_LEN;
-use crate::image::source::{Bytes, Reader, Source};
+use crate::image::source::{Bytes, BytesReader, Source, check_unpacked_len};
 
 /// A sector and its subchannel data.
 const FRAME_LEN: usize = RAW_LEN + 96;
@@ -47,7 +47,7 @@ fn check_header(header: &Header) -> Result<()> {
         header.unit_bytes() as usize == FRAME_LEN,
         "this CHD holds a DVD or a hard disk, not a CD; make it from the game's .cue with `chdman createcd`"
     );
-    super::check_unpacked_len(header.logical_bytes() / FRAME_LEN as u64 * RAW_LEN as u64)?;
+    check_unpacked_len(header.logical_bytes() / FRAME_LEN as u64 * RAW_LEN as u64)?;
     let hunk_len = header.hunk_size();
     ensure!(
         (1..=MAX_HUNK_LEN).contains(&hunk_len) && hunk_len.is_multiple_of(FRAME_LEN as u32),
@@ -57,7 +57,7 @@ fn check_header(header: &Header) -> Result<()> {
 }
 
 /// The length of the only track, from text like `TRACK:1 TYPE:MODE2_RAW SUBTYPE:NONE FRAMES:9`.
-fn track_frames(chd: &mut Chd<Reader>, packed: &Bytes) -> Result<u64> {
+fn track_frames(chd: &mut Chd<BytesReader>, packed: &Bytes) -> Result<u64> {
     let entries: Result<Vec<_>, _> = chd.metadata_refs().take(MAX_METADATA_ENTRIES).collect();
     let mut tracks = entries.ok().context(DAMAGED)?;
     tracks.retain(|entry| KnownMetadata::is_cdrom(entry.metatag()));
@@ -81,7 +81,7 @@ struct ChdSource {
 }
 
 impl Source for ChdSource {
-    fn len(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.len
     }
 
@@ -105,7 +105,7 @@ impl Source for ChdSource {
 }
 
 struct Decoder {
-    chd: Chd<Reader>,
+    chd: Chd<BytesReader>,
     packed_len: u64,
     scratch: Vec<u8>,
     hunk: Vec<u8>,

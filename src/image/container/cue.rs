@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::image::file;
 use crate::image::source::Bytes;
 
 /// A sheet of 99 tracks with titles takes about 20 KiB.
@@ -72,7 +73,7 @@ pub(crate) fn track_path(path: &Path, sheet: &Bytes) -> Result<PathBuf> {
         "the cue sheet is larger than the limit of {} MiB; give the .bin",
         MAX_LEN >> 20
     );
-    locate(path, &track_name(&sheet.read(0, sheet.len() as usize)?)?)
+    locate(path, &track_name(&sheet.to_vec()?)?)
 }
 
 pub(super) fn check_track_count(tracks: usize) -> Result<()> {
@@ -102,8 +103,7 @@ fn locate(sheet: &Path, name: &str) -> Result<PathBuf> {
             "the cue sheet names {base:?} in an old encoding such as Windows-1252 or Shift-JIS, and no single file beside it matches; save the sheet as UTF-8, or give the .bin"
         )
     };
-    let siblings: Vec<_> =
-        folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect();
+    let siblings = file::names_in(folder)?;
     for wanted in [base.to_owned(), format!("{base}.ecm")] {
         let folded = fold(&wanted);
         let alike: Vec<_> =

@@ -5,12 +5,13 @@ use std::io::{BufReader, Read};
 use anyhow::{Context, Result, bail, ensure};
 use crc_fast::{CrcAlgorithm, Digest};
 
+use crate::image::file;
 use crate::image::sector::{self, RAW_LEN};
 use crate::image::source::{Bytes, CHUNK};
 
 const DAMAGED: &str = "the ECM file is damaged or truncated; copy or download it again";
 
-enum Record {
+enum EcmRecord {
     /// Bytes kept as they were.
     Literal(usize),
     Mode1,
@@ -19,7 +20,7 @@ enum Record {
     End,
 }
 
-fn read_record(input: &mut impl Read) -> Result<Record> {
+fn read_record(input: &mut impl Read) -> Result<EcmRecord> {
     let mut next = || {
         let mut byte = [0];
         input.read_exact(&mut byte).ok().context(DAMAGED).map(|()| u64::from(byte[0]))
@@ -34,20 +35,20 @@ fn read_record(input: &mut impl Read) -> Result<Record> {
         bits += 7;
     }
     let Some(count) = u32::try_from(count).ok().context(DAMAGED)?.checked_add(1) else {
-        return Ok(Record::End);
+        return Ok(EcmRecord::End);
     };
     Ok(match kind {
-        0 => Record::Literal(count as usize),
-        1 => Record::Mode1,
-        2 => Record::Mode2(count as usize, sector::FORM1_DATA.len()),
-        _ => Record::Mode2(count as usize, sector::FORM2_DATA.len()),
+        0 => EcmRecord::Literal(count as usize),
+        1 => EcmRecord::Mode1,
+        2 => EcmRecord::Mode2(count as usize, sector::FORM1_DATA.len()),
+        _ => EcmRecord::Mode2(count as usize, sector::FORM2_DATA.len()),
     })
 }
 
 pub(super) fn unpack(packed: &Bytes) -> Result<Bytes> {
     let mut input = BufReader::with_capacity(CHUNK, packed.reader());
     input.read_exact(&mut [0; 4]).context(DAMAGED)?;
-    super::spool(|write| {
+    file::spool(|write| {
         let mut edc = Digest::new(CrcAlgorithm::Crc32CdRomEdc);
         let mut emit = |bytes: &[u8]| {
             edc.update(bytes);
@@ -56,17 +57,17 @@ pub(super) fn unpack(packed: &Bytes) -> Result<Bytes> {
         let mut raw = [0; RAW_LEN];
         loop {
             match read_record(&mut input)? {
-                Record::Literal(len) => {
+                EcmRecord::Literal(len) => {
                     for start in (0..len).step_by(RAW_LEN) {
                         let part = &mut raw[..RAW_LEN.min(len - start)];
                         input.read_exact(part).ok().context(DAMAGED)?;
                         emit(part)?;
                     }
                 }
-                Record::Mode1 => bail!(
+                EcmRecord::Mode1 => bail!(
                     "this is a Mode 1 CD, not a PlayStation disc (Mode 2); give an image of the game's disc"
                 ),
-                Record::Mode2(count, data_len) => {
+                EcmRecord::Mode2(count, data_len) => {
                     let subheader = sector::SUBHEADER;
                     // Only the second copy of the subheader is stored.
                     let copy = subheader.start + subheader.len() / 2;
@@ -80,7 +81,7 @@ pub(super) fn unpack(packed: &Bytes) -> Result<Bytes> {
                         emit(&raw[subheader.start..])?;
                     }
                 }
-                Record::End => break,
+                EcmRecord::End => break,
             }
         }
         let mut stored = [0; 4];

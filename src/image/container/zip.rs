@@ -2,15 +2,14 @@
 
 use std::cell::Cell;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::sniff::{Container, HEAD_LEN};
-use crate::image::Cartridge;
-use crate::image::source::{Bytes, CHUNK};
+use crate::image::file;
+use crate::image::source::{Bytes, CHUNK, check_unpacked_len};
 
 const MAX_ENTRIES: usize = 1000;
 /// What may be read to find and list the entries, which are kept in memory.
@@ -38,8 +37,8 @@ pub(super) fn unpack(packed: &Bytes) -> Result<(String, Bytes)> {
     let (index, name) = choose(&mut archive)?;
     let mut entry = archive.by_index(index).map_err(explain)?;
     let len = entry.size();
-    super::check_unpacked_len(len)?;
-    let mut pour = |write: &mut dyn FnMut(&[u8]) -> Result<()>| {
+    check_unpacked_len(len)?;
+    let pour = |write: &mut dyn FnMut(&[u8]) -> Result<()>| {
         let mut buffer = vec![0; CHUNK];
         let mut poured = 0;
         // Reading to the very end is what checks the entry's CRC.
@@ -51,15 +50,7 @@ pub(super) fn unpack(packed: &Bytes) -> Result<(String, Bytes)> {
         ensure!(poured == len, DAMAGED);
         Ok(())
     };
-    if len > Cartridge::MAX_LEN {
-        return Ok((name, super::spool(pour)?));
-    }
-    let mut bytes = Vec::new();
-    pour(&mut |part| {
-        bytes.extend_from_slice(part);
-        Ok(())
-    })?;
-    Ok((name, Bytes::new(Arc::new(bytes))))
+    Ok((name, file::spool(pour)?))
 }
 
 /// The only entry of the most promising kind.

@@ -7,7 +7,7 @@ use crc_fast::crc32_iso_hdlc as crc32;
 use super::Fault;
 use super::input::Input;
 use super::pieces::{self, Piece};
-use super::target::{self, Store, Target};
+use super::target::{self, Store, TargetWriter};
 use crate::image::checksums::{Crc32, Running, shift_crc32};
 use crate::image::{Image, Medium};
 use crate::output::Changes;
@@ -50,9 +50,9 @@ fn read_number(input: &mut Input) -> Result<u64, Fault> {
     Err(Fault::Damaged)
 }
 
-struct Writer(Vec<u8>);
+struct ActionWriter(Vec<u8>);
 
-impl Writer {
+impl ActionWriter {
     fn action(&mut self, kind: u64, len: u64) {
         write_number(&mut self.0, (len - 1) << 2 | kind);
     }
@@ -75,7 +75,7 @@ pub(in crate::output) fn encode(image: &Image, changes: &Changes) -> Result<Vec<
         write_number(&mut out, number);
     }
     out.extend(METADATA);
-    let mut writer = Writer(out);
+    let mut writer = ActionWriter(out);
     let (mut at, mut source_cursor, mut target_cursor) = (0, 0, 0);
     for piece in pieces::of(image, changes) {
         match piece {
@@ -156,7 +156,7 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
 
 fn run(parsed: &Parsed, base: &Image, out: &mut dyn Store) -> Result<()> {
     let mut input = parsed.actions;
-    let mut target = Target::<Crc32>::new(out);
+    let mut target = TargetWriter::<Crc32>::new(out);
     let mut cursors = [0u64; 2];
     while !input.is_empty() {
         let action = read_number(&mut input)?;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::input::Input;
-use super::records::{self, Data, Record};
+use super::records::{self, Data, PatchRecord};
 use super::target::Store;
 use super::{Fault, stamp};
 use crate::image::Image;
@@ -26,15 +26,15 @@ pub(in crate::output) fn encode(image: &Image, changes: &Changes) -> Result<Vec<
     let start = patched.read(0, stamp::LEN)?;
     let mut records = records::of(changes, usize::from(u16::MAX) - 1);
     if records.first().is_none_or(|first| first.at > 0 || first.bytes().len() < stamp::LEN) {
-        records.insert(0, Record { at: 0, data: Data::Bytes(&start) });
+        records.insert(0, PatchRecord { at: 0, data: Data::Bytes(&start) });
     }
     let longer;
     if let Some(record) = records.iter_mut().find(|record| record.at == END) {
         longer = patched.read(END - 1, record.bytes().len() + 1)?;
-        *record = Record { at: END - 1, data: Data::Bytes(&longer) };
+        *record = PatchRecord { at: END - 1, data: Data::Bytes(&longer) };
     }
     let mut out = MAGIC.to_vec();
-    let room = Record { at: 0, data: Data::Bytes(&[0; stamp::LEN]) };
+    let room = PatchRecord { at: 0, data: Data::Bytes(&[0; stamp::LEN]) };
     for record in [&room].into_iter().chain(&records) {
         let bytes = record.bytes();
         out.extend(&record.at.to_be_bytes()[5..]);
@@ -60,7 +60,7 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
             }
             len => Data::Bytes(input.take(len)?),
         };
-        Ok(Some(Record { at, data }))
+        Ok(Some(PatchRecord { at, data }))
     })?;
     let cut = if input.is_empty() { None } else { Some(input.big(3)?) };
     ensure!(input.is_empty(), Fault::Damaged);

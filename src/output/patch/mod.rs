@@ -11,15 +11,13 @@ mod target;
 pub(super) mod vcdiff;
 
 use std::fmt;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use target::Store;
+pub(super) use target::Store;
 
-use super::{Format, copy};
-use crate::image::source::{Bytes, FileSource};
-use crate::image::{Cartridge, Image, Medium};
+use super::Format;
+use crate::image::{Cartridge, Image, Medium, file};
 
 /// A patch is held in memory.
 const MAX_LEN: u64 = 256 << 20;
@@ -66,13 +64,13 @@ impl Patch {
     /// Reads a patch, telling its format by content.
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
-            let file = Bytes::new(FileSource::open(path)?);
+            let file = file::open(path)?;
             ensure!(
                 file.len() <= MAX_LEN,
                 "it is larger than the limit of {} MiB for a patch",
                 MAX_LEN >> 20
             );
-            Self::from_bytes(file.read(0, file.len() as usize)?)
+            Self::from_bytes(file.to_vec()?)
         };
         let patch = open().with_context(|| format!("cannot use {}", path.display()))?;
         Ok(Self { path: Some(path.to_owned()), ..patch })
@@ -152,14 +150,7 @@ impl Patch {
         self.apply_to(base, &mut out).map(|()| out)
     }
 
-    pub(super) fn apply_to_file(&self, image: &Image, mut file: &File) -> Result<()> {
-        match image.medium() {
-            Medium::Cartridge(_) => copy::write_at(file, 0, &self.apply(image)?),
-            Medium::Disc(_) => self.apply_to(image, &mut file),
-        }
-    }
-
-    fn apply_to(&self, base: &Image, out: &mut dyn Store) -> Result<()> {
+    pub(super) fn apply_to(&self, base: &Image, out: &mut dyn Store) -> Result<()> {
         match self.format {
             Format::Ppf | Format::PlainPpf => ppf::apply(&self.bytes, base, out),
             Format::Ips => ips::apply(&self.bytes, base, out),

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use binrw::{BinWrite, binrw};
 
 use super::input::Input;
-use super::records::{self, Data, Record};
+use super::records::{self, Data, PatchRecord};
 use super::target::Store;
 use super::{Fault, stamp};
 use crate::image::{Image, Medium};
@@ -21,7 +21,7 @@ const BLOCK_AT: [u64; 2] = [0x9320, 0x80A0];
 
 #[binrw]
 #[brw(little, magic = b"PPF30\x02")]
-struct Header {
+struct PpfHeader {
     description: [u8; 50],
     image_type: u8,
     has_block: u8,
@@ -46,7 +46,7 @@ pub(in crate::output) fn encode(
     let mut description = [b' '; 50];
     description[..DESCRIPTION.len()].copy_from_slice(DESCRIPTION);
     let mut out = Cursor::new(Vec::new());
-    Header { description, image_type: 0, has_block: has_block.into(), has_undo: 0 }
+    PpfHeader { description, image_type: 0, has_block: has_block.into(), has_undo: 0 }
         .write(&mut out)?;
     if has_block {
         image.bytes().read(BLOCK_AT[0], BLOCK_LEN)?.write(&mut out)?;
@@ -69,7 +69,7 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
         )
     );
     let mut input = Input(without_file_id(patch));
-    let header: Header = input.parse()?;
+    let header: PpfHeader = input.parse()?;
     let block_at = *BLOCK_AT.get(usize::from(header.image_type)).ok_or(Fault::Damaged)?;
     let fits =
         header.has_block == 0 || base.bytes().has(block_at, input.take(BLOCK_LEN as u64)?)?;
@@ -84,7 +84,7 @@ pub(super) fn apply(patch: &[u8], base: &Image, out: &mut dyn Store) -> Result<(
         } else {
             Data::Undoable(bytes, input.take(len.into())?)
         };
-        Ok(Some(Record { at, data }))
+        Ok(Some(PatchRecord { at, data }))
     })?;
     records::apply(patch, &records, None, fits, base, out)
 }

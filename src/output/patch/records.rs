@@ -15,7 +15,7 @@ use crate::output::edits::overlay;
 
 const MAX_RECORDS: usize = 4_000_000;
 
-pub(super) struct Record<'a> {
+pub(super) struct PatchRecord<'a> {
     pub at: u64,
     pub data: Data<'a>,
 }
@@ -27,7 +27,7 @@ pub(super) enum Data<'a> {
     Repeat(u8, u16),
 }
 
-impl Record<'_> {
+impl PatchRecord<'_> {
     pub(super) fn bytes(&self) -> Cow<'_, [u8]> {
         match self.data {
             Data::Bytes(bytes) | Data::Undoable(bytes, _) => bytes.into(),
@@ -48,24 +48,24 @@ impl Record<'_> {
 }
 
 /// The changes as records of at most `max_len` bytes.
-pub(super) fn of(changes: &Changes, max_len: usize) -> Vec<Record<'_>> {
+pub(super) fn of(changes: &Changes, max_len: usize) -> Vec<PatchRecord<'_>> {
     let mut records = Vec::new();
     for (at, bytes) in changes.runs() {
         let parts = (at..).step_by(max_len).zip(bytes.chunks(max_len));
-        records.extend(parts.map(|(at, part)| Record { at, data: Data::Bytes(part) }));
+        records.extend(parts.map(|(at, part)| PatchRecord { at, data: Data::Bytes(part) }));
     }
     // A file grows only as far as its last record reaches.
-    let reach = records.last().map_or(0, Record::end).max(changes.kept_end());
+    let reach = records.last().map_or(0, PatchRecord::end).max(changes.kept_end());
     if reach < changes.len {
-        records.push(Record { at: changes.len - 1, data: Data::Bytes(&[0]) });
+        records.push(PatchRecord { at: changes.len - 1, data: Data::Bytes(&[0]) });
     }
     records
 }
 
 /// Collects records until `next` has none.
 pub(super) fn collect<'a>(
-    mut next: impl FnMut() -> Result<Option<Record<'a>>, Fault>,
-) -> Result<Vec<Record<'a>>, Fault> {
+    mut next: impl FnMut() -> Result<Option<PatchRecord<'a>>, Fault>,
+) -> Result<Vec<PatchRecord<'a>>, Fault> {
     let (mut records, mut total) = (Vec::new(), 0);
     while let Some(record) = next()? {
         total += record.len();
@@ -81,7 +81,7 @@ pub(super) fn collect<'a>(
 }
 
 /// A CRC-32 of a ROM's program, whatever its header, or of the sectors that the records touch.
-pub(super) fn base_check(base: &Image, records: &[Record]) -> Result<u32> {
+pub(super) fn base_check(base: &Image, records: &[PatchRecord]) -> Result<u32> {
     const SECTOR: u64 = RAW_LEN as u64;
     let mut crc = Crc32::start();
     match base.medium() {
@@ -114,7 +114,7 @@ pub(super) fn base_check(base: &Image, records: &[Record]) -> Result<u32> {
 /// `fits` is the format's own verdict on the base.
 pub(super) fn apply(
     patch: &[u8],
-    records: &[Record],
+    records: &[PatchRecord],
     max_len: Option<u64>,
     fits: bool,
     base: &Image,
@@ -153,18 +153,19 @@ pub(super) fn apply(
 
 /// Writes over the `len` bytes that `out` holds. A disc's patch has tens of thousands of short
 /// records, so those that follow each other into one window share a write.
-fn write(records: &[Record], len: u64, out: &mut dyn Store) -> Result<()> {
+fn write(records: &[PatchRecord], len: u64, out: &mut dyn Store) -> Result<()> {
     const WINDOW: u64 = 16 << 10;
     let mut window = Vec::new();
-    let share =
-        |a: &Record, b: &Record| a.at / WINDOW == b.at / WINDOW && a.end().max(b.end()) <= len;
+    let share = |a: &PatchRecord, b: &PatchRecord| {
+        a.at / WINDOW == b.at / WINDOW && a.end().max(b.end()) <= len
+    };
     for group in records.chunk_by(share) {
         if let [record] = group {
             out.write(record.at, &record.bytes())?;
             continue;
         }
         let start = group.iter().map(|record| record.at).min().unwrap_or(0);
-        let end = group.iter().map(Record::end).max().unwrap_or(0);
+        let end = group.iter().map(PatchRecord::end).max().unwrap_or(0);
         window.resize((end - start) as usize, 0);
         out.read(start, &mut window)?;
         group.iter().for_each(|record| overlay(&mut window, start, &record.bytes(), record.at));

@@ -14,7 +14,7 @@ pub(super) const LEN: usize = 16;
 /// The digit is the version.
 const MARK: &[u8] = b"rgp1:";
 
-pub(super) struct Stamp {
+pub(super) struct PatchStamp {
     pub intact: bool,
     pub base_check: u32,
 }
@@ -46,10 +46,10 @@ pub(super) fn write(mut patch: Vec<u8>, base_check: u32) -> Vec<u8> {
     patch
 }
 
-pub(super) fn find(patch: &[u8]) -> Option<Stamp> {
+pub(super) fn find(patch: &[u8]) -> Option<PatchStamp> {
     let place = place(patch)?;
     let checks =
         BASE64URL_NOPAD.decode(patch[place.clone()].strip_prefix(MARK)?).unwrap_or_default();
     let base_check = checks.last_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
-    Some(Stamp { intact: patch[place.clone()] == text(patch, &place, base_check), base_check })
+    Some(PatchStamp { intact: patch[place.clone()] == text(patch, &place, base_check), base_check })
 }

@@ -1,55 +1,35 @@
 //! Where a patched image goes while a patch is applied.
 
-use std::fs::File;
-use std::sync::atomic::AtomicBool;
-
 use anyhow::{Result, ensure};
-use positioned_io::{ReadAt, WriteAt};
 
 use super::Fault;
 use crate::image::checksums::Running;
-use crate::image::source::{Bytes, CHUNK, MAX_LEN};
+use crate::image::source::{Bytes, CHUNK, MAX_LEN, Source};
 use crate::image::{Cartridge, Image, Medium};
-use crate::output::copy;
 
 /// A file or a vector, empty at first.
-pub(super) trait Store {
+pub(in crate::output) trait Store {
     fn load(&mut self, base: &Bytes) -> Result<()>;
     fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()>;
     fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()>;
     fn cut(&mut self, len: u64) -> Result<()>;
 }
 
-impl Store for &File {
-    fn load(&mut self, base: &Bytes) -> Result<()> {
-        copy::copy(base, self, &AtomicBool::new(false))
-    }
-
-    fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()> {
-        copy::write_at(self, at, bytes)
-    }
-
-    fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()> {
-        Ok(self.read_exact_at(at, buffer)?)
-    }
-
-    fn cut(&mut self, len: u64) -> Result<()> {
-        Ok(self.set_len(len)?)
-    }
-}
-
 impl Store for Vec<u8> {
     fn load(&mut self, base: &Bytes) -> Result<()> {
-        *self = base.read(0, usize::try_from(base.len())?)?;
+        *self = base.to_vec()?;
         Ok(())
     }
 
     fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()> {
-        Ok(self.write_all_at(at, bytes)?)
+        let end = at as usize + bytes.len();
+        self.resize(self.len().max(end), 0);
+        self[at as usize..end].copy_from_slice(bytes);
+        Ok(())
     }
 
     fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()> {
-        Ok(self.read_exact_at(at, buffer)?)
+        self.read_at(at, buffer)
     }
 
     fn cut(&mut self, len: u64) -> Result<()> {
@@ -71,14 +51,14 @@ pub(super) fn check_len(base: &Image, len: u64) -> Result<(), Fault> {
 }
 
 /// Builds the result from front to back, under a running checksum.
-pub(super) struct Target<'a, Sum> {
+pub(super) struct TargetWriter<'a, Sum> {
     store: &'a mut dyn Store,
     stored: u64,
     buffer: Vec<u8>,
     sum: Sum,
 }
 
-impl<'a, Sum: Running> Target<'a, Sum> {
+impl<'a, Sum: Running> TargetWriter<'a, Sum> {
     pub(super) fn new(store: &'a mut dyn Store) -> Self {
         Self { store, stored: 0, buffer: Vec::new(), sum: Sum::start() }
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use simd_adler32::Adler32;
 
-use super::instructions::{self, Addresses, Kind};
+use super::instructions::{self, Addresses, Operation};
 use super::{
     ADLER32, APP_HEADER, CODE_TABLE, FROM_SOURCE, FROM_TARGET, Fault, Input, MAGIC, SECONDARY,
     read_number,
@@ -11,7 +11,7 @@ use super::{
 use crate::image::Image;
 use crate::image::checksums::Running;
 use crate::output::patch::stamp;
-use crate::output::patch::target::{self, Store, Target};
+use crate::output::patch::target::{self, Store, TargetWriter};
 
 /// Enough for the largest image in the smallest windows that `xdelta3` makes.
 const MAX_WINDOWS: usize = 1 << 16;
@@ -109,7 +109,7 @@ pub(in crate::output::patch) fn apply(
     );
     ensure!(base.size() != len || !is_result(&windows, base)?, Fault::AlreadyPatched);
     let is_ours = stamp::find(patch).is_some();
-    let mut target = Target::new(out);
+    let mut target = TargetWriter::new(out);
     for window in &windows {
         run(window, base, &mut target)?;
         let found = target.take_sum()?;
@@ -139,7 +139,7 @@ fn is_result(windows: &[Window], base: &Image) -> Result<bool> {
     Ok(true)
 }
 
-fn run(window: &Window, base: &Image, target: &mut Target<Adler32>) -> Result<()> {
+fn run(window: &Window, base: &Image, target: &mut TargetWriter<Adler32>) -> Result<()> {
     let [mut data, mut codes, addresses] = window.sections;
     let mut addresses = Addresses::new(addresses);
     while !codes.is_empty() {
@@ -148,9 +148,9 @@ fn run(window: &Window, base: &Image, target: &mut Target<Adler32>) -> Result<()
             let done = target.len() - window.at;
             ensure!(len <= window.len - done, Fault::Damaged);
             match kind {
-                Kind::Run => target.fill(data.byte()?, len)?,
-                Kind::Add => target.push(data.take(len)?)?,
-                Kind::Copy(mode) => {
+                Operation::Run => target.fill(data.byte()?, len)?,
+                Operation::Add => target.push(data.take(len)?)?,
+                Operation::Copy(mode) => {
                     let address = addresses.read(mode, window.segment_len + done)?;
                     copy(window, address, len, base, target)?;
                 }
@@ -170,7 +170,7 @@ fn copy(
     address: u64,
     len: u64,
     base: &Image,
-    target: &mut Target<Adler32>,
+    target: &mut TargetWriter<Adler32>,
 ) -> Result<()> {
     if let Some(offset) = address.checked_sub(window.segment_len) {
         return target.copy_back(window.at + offset, len);

@@ -11,7 +11,7 @@ pub(super) const ADD_CODE: u8 = 1;
 pub(super) const COPY_CODE: u8 = 19;
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(super) enum Operation {
     Run,
     Add,
     /// With its address mode.
@@ -19,18 +19,18 @@ pub(super) enum Kind {
 }
 
 /// The one or two instructions of a code, with their sizes. Size 0 means that it follows.
-pub(super) fn of_code(code: u8) -> [Option<(Kind, u8)>; 2] {
-    let pair = |add, mode, copy| [Some((Kind::Add, add)), Some((Kind::Copy(mode), copy))];
+pub(super) fn of_code(code: u8) -> [Option<(Operation, u8)>; 2] {
+    let pair = |add, mode, copy| [Some((Operation::Add, add)), Some((Operation::Copy(mode), copy))];
     match code {
-        RUN_CODE => [Some((Kind::Run, 0)), None],
-        ADD_CODE..COPY_CODE => [Some((Kind::Add, code - ADD_CODE)), None],
+        RUN_CODE => [Some((Operation::Run, 0)), None],
+        ADD_CODE..COPY_CODE => [Some((Operation::Add, code - ADD_CODE)), None],
         COPY_CODE..163 => {
             let (mode, size) = ((code - COPY_CODE) / 16, (code - COPY_CODE) % 16);
-            [Some((Kind::Copy(mode), if size == 0 { 0 } else { size + 3 })), None]
+            [Some((Operation::Copy(mode), if size == 0 { 0 } else { size + 3 })), None]
         }
         163..235 => pair((code - 163) % 12 / 3 + 1, (code - 163) / 12, (code - 163) % 3 + 4),
         235..247 => pair((code - 235) % 4 + 1, (code - 235) / 4 + 6, 4),
-        247.. => [Some((Kind::Copy(code - 247), 4)), Some((Kind::Add, 1))],
+        247.. => [Some((Operation::Copy(code - 247), 4)), Some((Operation::Add, 1))],
     }
 }
 

@@ -1,0 +1,78 @@
+//! Files as sources of bytes. Nothing else under `image` opens a file or creates one.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use positioned_io::ReadAt;
+use tempfile::{SpooledData, SpooledTempFile};
+
+use super::source::{Bytes, CHUNK, Source, check_unpacked_len};
+
+/// More than this is unpacked into a temporary file, where the system has files.
+const MAX_SPOOLED_IN_MEMORY: usize =
+    if cfg!(target_family = "wasm") { usize::MAX } else { 8 << 20 };
+
+struct FileSource {
+    file: File,
+    len: u64,
+}
+
+impl Source for FileSource {
+    fn size(&self) -> u64 {
+        self.len
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        self.file.read_exact_at(offset, buffer).context("cannot read the input")
+    }
+}
+
+pub(crate) fn open(path: &Path) -> Result<Bytes> {
+    // Asked before opening, which would wait forever on a pipe.
+    let metadata = path.metadata()?;
+    ensure!(metadata.is_file(), "it is a folder, a pipe or a device; give a file");
+    Bytes::new(FileSource { file: File::open(path)?, len: metadata.len() }).within_limit()
+}
+
+/// The file that holds exactly these bytes, if one does, so that the kernel can copy it.
+pub(crate) fn holding(bytes: &Bytes) -> Option<&File> {
+    bytes.source::<FileSource>().map(|source| &source.file)
+}
+
+pub(super) fn names_in(folder: &Path) -> Result<Vec<OsString>> {
+    Ok(folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect())
+}
+
+/// Keeps what `fill` writes: a disc in a nameless temporary file, which the system removes however
+/// the run ends, and anything small in memory.
+pub(super) fn spool(
+    fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
+) -> Result<Bytes> {
+    let no_room = || {
+        format!(
+            "cannot unpack into {}; free some space there, or point TMPDIR (TEMP on Windows) elsewhere",
+            std::env::temp_dir().display()
+        )
+    };
+    let mut out = BufWriter::with_capacity(CHUNK, SpooledTempFile::new(MAX_SPOOLED_IN_MEMORY));
+    let mut len = 0;
+    fill(&mut |bytes| {
+        len += bytes.len() as u64;
+        check_unpacked_len(len)?;
+        out.write_all(bytes).with_context(no_room)
+    })?;
+    Ok(
+        match out
+            .into_inner()
+            .map_err(|error| error.into_error())
+            .with_context(no_room)?
+            .into_inner()
+        {
+            SpooledData::InMemory(cursor) => Bytes::new(cursor.into_inner()),
+            SpooledData::OnDisk(file) => Bytes::new(FileSource { file, len }),
+        },
+    )
+}
