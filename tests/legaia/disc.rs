@@ -1,7 +1,8 @@
 //! Looks at discs below the model, and checks what every patched disc must satisfy.
 
-use rgpatch::games::legaia::archive::{Archive, Entry};
-use rgpatch::games::legaia::exe::{Address, Exe};
+use rgpatch::games::legaia::archive::Archive;
+use rgpatch::games::legaia::exe::Exe;
+use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::games::legaia::man::Man;
 use rgpatch::games::legaia::{carrier, lzs};
 use rgpatch::image::{Disc, Image, Medium};

@@ -1,8 +1,7 @@
 //! Discs that are not Legend of Legaia (USA), or not whole, are refused by name.
 
 use rgpatch::Patcher;
-use rgpatch::games::legaia::archive::Entry;
-use rgpatch::games::legaia::exe::Address;
+use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::image::Image;
 
 use crate::disc::{altered, archive, assert_holds_plan, base, disc, exe, place, sample};

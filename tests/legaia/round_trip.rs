@@ -62,7 +62,7 @@ fn descriptions_state_the_new_amounts_and_the_check_words() {
 
 #[test]
 fn the_check_words_keep_out_of_space_that_is_in_use() {
-    let home = rgpatch::games::legaia::exe::Address(0x8007_B000);
+    let home = rgpatch::games::legaia::layout::Address(0x8007_B000);
     let patcher = Patcher::new(altered(|image, edits| {
         edits.write(exe(image).edit_address(home)?, [1], "a hack")
     }))

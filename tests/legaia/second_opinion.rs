@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use rgpatch::Patcher;
-use rgpatch::games::legaia::archive::Entry;
+use rgpatch::games::legaia::layout::Entry;
 use rgpatch::model::{ItemId, PlaceId, Prize, Stat, World};
 use serde_json::{Value, json};
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use rgpatch::Run;
-use rgpatch::games::legaia::archive::Entry;
 use rgpatch::games::legaia::carrier::{self, Stored};
+use rgpatch::games::legaia::layout::Entry;
 use rgpatch::games::legaia::man::Partition;
 use rgpatch::games::legaia::script::{self, op};
 use rgpatch::image::sector::RAW_LEN;

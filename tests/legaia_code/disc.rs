@@ -1,9 +1,10 @@
 //! A patched disc, loaded into the test machines.
 
 use machines::psx::{Console, Field, Prompt, Scenes};
-use rgpatch::games::legaia::archive::{Archive, Entry, Names};
+use rgpatch::games::legaia::archive::{Archive, BlockNames};
 use rgpatch::games::legaia::carrier;
 use rgpatch::games::legaia::exe::{Exe, HEADER_LEN};
+use rgpatch::games::legaia::layout::Entry;
 use rgpatch::image::{Image, Medium};
 use rgpatch::rules::GameId;
 use rgpatch::{Patcher, Run};
@@ -23,7 +24,7 @@ pub fn sample() -> &'static Patcher {
 pub struct Disc {
     pub exe: Exe,
     pub archive: Archive,
-    names: Names,
+    names: BlockNames,
 }
 
 impl Disc {
@@ -32,7 +33,7 @@ impl Disc {
         Self {
             exe: Exe::open(disc).unwrap(),
             archive: Archive::open(disc).unwrap(),
-            names: Names::open(disc).unwrap(),
+            names: BlockNames::open(disc).unwrap(),
         }
     }
 

@@ -2,9 +2,8 @@
 
 use rgpatch::Patcher;
 use rgpatch::games::Outcome;
-use rgpatch::games::legaia::archive::Entry;
 use rgpatch::games::legaia::carrier;
-use rgpatch::games::legaia::exe::Address;
+use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::games::link::objects_of;
 use rgpatch::output::{Changes, Edits};
 

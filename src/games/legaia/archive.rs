@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
-use serde::Deserialize;
 
-use super::layout::LAYOUT;
+use super::layout::{Entry, LAYOUT};
 use crate::image::{Disc, DiscFile};
 
 pub const SECTOR: usize = 2048;
@@ -16,21 +15,11 @@ pub const TABLE_SECTORS: usize = 3;
 pub const BOOT_ENTRIES: u16 = 2;
 const MAX_NAMES_BYTES: u64 = 64 * 1024;
 
-/// A file of the archive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-pub struct Entry(pub u16);
-
-impl std::fmt::Display for Entry {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "entry {}", self.0)
-    }
-}
-
 /// The first sectors of the archive.
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct ArchiveTable {
     #[brw(pad_before = 4)]
     #[br(temp)]
     #[bw(calc = starts.len() as u32 - 1)]
@@ -58,7 +47,7 @@ impl Archive {
 
     /// The sector at which each [`Entry`] starts, and then the end of the last.
     pub fn parse_table(bytes: &[u8], archive_size: u64) -> Result<Vec<u32>> {
-        let Table { mut starts } = Table::read(&mut Cursor::new(bytes))
+        let ArchiveTable { mut starts } = ArchiveTable::read(&mut Cursor::new(bytes))
             .ok()
             .context("the table of PROT.DAT lists more entries than it has room for")?;
         let found = starts.len().saturating_sub(usize::from(BOOT_ENTRIES) + 1);
@@ -114,9 +103,9 @@ impl Archive {
 
 /// The name of each block of entries, with its number as the game counts.
 #[derive(Clone, Debug, Default)]
-pub struct Names(Vec<(u16, Arc<str>)>);
+pub struct BlockNames(Vec<(u16, Arc<str>)>);
 
-impl Names {
+impl BlockNames {
     pub fn open(disc: &Disc) -> Result<Self> {
         let file = disc.file(&LAYOUT.files.names)?;
         ensure!(file.size() <= MAX_NAMES_BYTES, "{} is far larger than the game's", file.path());
@@ -153,8 +142,9 @@ mod tests {
 
     #[test]
     fn a_block_starts_two_entries_before_its_number() {
-        let names =
-            Names::parse("#define init_data 0\r\n#define town01 3\r\n#define town0b 12\r\n\x1A");
+        let names = BlockNames::parse(
+            "#define init_data 0\r\n#define town01 3\r\n#define town0b 12\r\n\x1A",
+        );
         let name = |entry| &**names.of(Entry(entry)).unwrap();
         assert_eq!(
             [name(0), name(1), name(9), name(10)],

@@ -8,8 +8,9 @@ use std::io::Cursor;
 use anyhow::Result;
 use binrw::{BinRead, binrw};
 
-use super::archive::{Archive, Entry, SECTOR};
-use super::lzs::Stream;
+use super::archive::{Archive, SECTOR};
+use super::layout::Entry;
+use super::lzs::LzsStream;
 use super::man::{Man, U24};
 use super::packed::Room;
 
@@ -69,7 +70,7 @@ impl Bundle {
 /// A scene's MAN, as an entry holds it.
 #[derive(Debug)]
 pub enum Stored {
-    Packed(Stream),
+    Packed(LzsStream),
     Plain(Vec<u8>),
 }
 
@@ -105,7 +106,7 @@ fn in_bundle(archive: &Archive, entry: Entry, bundle: &Bundle) -> Result<Option<
     let end = later.fold(archive.size(entry), usize::min);
     let room = Room { entry, offset, len: end.saturating_sub(offset) };
     let size = man.tag.size.get();
-    let mut stream = Stream::new(size);
+    let mut stream = LzsStream::new(size);
     stream.reserve(size);
     // Twice the size asks for all of a stream at once, unless it did not pack at all.
     room.unpack(archive, &mut stream, 2 * size)?;

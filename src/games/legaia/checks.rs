@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::archive::{Archive, Entry};
+use super::archive::Archive;
 use super::exe::Exe;
-use super::game::Legaia;
-use super::items::EquipmentRow;
-use super::layout::{LAYOUT, MEANINGS};
+use super::features::FEATURES;
+use super::items::{EquipmentRow, Tables};
+use super::layout::{Entry, LAYOUT, MEANINGS};
 use super::man::Partition;
-use super::monsters::{Monster, SLOT_BYTES};
+use super::monsters::{Monster, SLOT_BYTES, record_differs};
+use super::places::LinkedScene;
 use super::scene::Scene;
 use crate::games::{Outcome, SelfCheck};
 use crate::model::{Attacks, World};
@@ -26,12 +27,12 @@ static RETAIL: LazyLock<Retail> = LazyLock::new(|| {
 struct Retail {
     executable_sha256: String,
     archive_sectors: [u32; 2],
-    guards: Vec<Guard>,
-    figures: Vec<Check>,
+    guards: Vec<TableGuard>,
+    figures: Vec<RetailCheck>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Check {
+pub struct RetailCheck {
     pub name: String,
     probe: Probe,
     /// The monsters, items or entries to look at.
@@ -42,8 +43,8 @@ pub struct Check {
 
 /// A check that keeps a table from being edited when it fails on the retail build.
 #[derive(Debug, Deserialize)]
-pub struct Guard {
-    pub check: Check,
+pub struct TableGuard {
+    pub check: RetailCheck,
     pub table: Subject,
     /// The files of legend-of-legaia-re that state the expected values.
     sources: Vec<String>,
@@ -95,23 +96,43 @@ pub fn is_retail(exe: &Exe, archive: &Archive) -> bool {
             == RETAIL.executable_sha256
 }
 
-/// The guards that do not hold.
-pub fn failures(game: &Legaia) -> Vec<&'static Guard> {
-    RETAIL.guards.iter().filter(|Guard { check, .. }| check.found(game) != check.expect).collect()
+/// What was read from a disc.
+#[derive(Clone, Copy)]
+pub struct Readings<'a> {
+    pub archive: &'a Archive,
+    pub tables: &'a Tables,
+    pub monsters: &'a [Monster],
+    pub scenes: &'a [LinkedScene],
+    pub world: &'a World,
 }
 
-pub fn report(game: &Legaia) -> impl Iterator<Item = SelfCheck> {
-    let guards = RETAIL.guards.iter().map(|guard| (&guard.check, Some(&guard.sources)));
-    guards.chain(RETAIL.figures.iter().map(|check| (check, None))).map(|(check, sources)| {
-        let found = check.found(game);
-        let mismatch = format!("found {found:?}, retail has {:?}", check.expect);
-        let (outcome, detail) = match sources.filter(|_| game.is_retail) {
-            _ if found == check.expect => (Outcome::Passed, format!("{found:?}")),
-            Some(sources) => (Outcome::Failed, format!("{mismatch} ({})", sources.join(", "))),
-            None => (Outcome::Differs, mismatch),
-        };
-        SelfCheck { name: check.name.clone(), outcome, detail }
-    })
+impl Readings<'_> {
+    /// The guards that do not hold.
+    pub fn failures(self) -> Vec<&'static TableGuard> {
+        RETAIL
+            .guards
+            .iter()
+            .filter(|TableGuard { check, .. }| check.found(self) != check.expect)
+            .collect()
+    }
+
+    pub fn report(self, is_retail: bool) -> impl Iterator<Item = SelfCheck> {
+        let guards = RETAIL.guards.iter().map(|guard| (&guard.check, Some(&guard.sources)));
+        guards.chain(RETAIL.figures.iter().map(|check| (check, None))).map(
+            move |(check, sources)| {
+                let found = check.found(self);
+                let mismatch = format!("found {found:?}, retail has {:?}", check.expect);
+                let (outcome, detail) = match sources.filter(|_| is_retail) {
+                    _ if found == check.expect => (Outcome::Passed, format!("{found:?}")),
+                    Some(sources) => {
+                        (Outcome::Failed, format!("{mismatch} ({})", sources.join(", ")))
+                    }
+                    None => (Outcome::Differs, mismatch),
+                };
+                SelfCheck { name: check.name.clone(), outcome, detail }
+            },
+        )
+    }
 }
 
 impl Subject {
@@ -146,7 +167,7 @@ impl Subject {
             parts: without(features.parts, self.parts()),
             knobs: without(features.knobs, self.knobs()),
             dials: if self == Self::Monsters { &[] } else { features.dials },
-            intact: Some(&super::FEATURES),
+            intact: Some(&FEATURES),
             ..features
         }
     }
@@ -158,7 +179,7 @@ impl Subject {
         match self {
             Self::Monsters => {
                 new.formations != base.formations
-                    || enemies.any(|(_, old, new)| super::game::record_differs(old, new))
+                    || enemies.any(|(_, old, new)| record_differs(old, new))
             }
             Self::Attacks => enemies.any(|(_, old, new)| old.attacks != new.attacks),
             Self::Steals => enemies.any(|(_, old, new)| old.steal != new.steal),
@@ -176,14 +197,15 @@ fn count(things: impl Iterator) -> u32 {
     things.count() as u32
 }
 
-impl Check {
-    fn found(&self, game: &Legaia) -> Vec<u32> {
-        let (world, tables) = (&game.world, &game.tables);
+impl RetailCheck {
+    fn found(&self, game: Readings) -> Vec<u32> {
+        let (world, tables) = (game.world, game.tables);
         let at = || self.at.iter().copied();
         let all_scenes = || game.scenes.iter().map(|linked| &linked.scene);
         let records = || game.monsters.iter().map(|monster| &monster.record);
         let of_monsters = |read: &dyn Fn(&Monster) -> Vec<u32>| {
-            at().filter_map(|id| game.monster(id.into())).flat_map(read).collect()
+            let with_id = |id| game.monsters.iter().find(|monster| u16::from(monster.id) == id);
+            at().filter_map(with_id).flat_map(read).collect()
         };
         let of_scenes = |read: &dyn Fn(&Scene) -> Vec<usize>| {
             let scenes = at()
@@ -304,62 +326,9 @@ impl Check {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::legaia::{BACK_END, recognise};
-    use crate::games::{Game, SampleSpec};
-    use crate::image::Image;
-    use crate::model::Stat;
-
-    /// The small sample holds the retail value of every guarding check but one: its archive is
-    /// smaller, so the monsters start at another sector.
-    fn sample() -> Legaia {
-        let mut bytes = Vec::new();
-        (BACK_END.write_sample)(SampleSpec::default(), &mut bytes).unwrap();
-        Legaia::open(recognise::disc(&Image::from_bytes(bytes).unwrap()).unwrap()).unwrap()
-    }
 
     #[test]
     fn every_guard_names_its_source() {
         assert!(RETAIL.guards.iter().all(|guard| !guard.sources.is_empty()));
-    }
-
-    #[test]
-    fn rim_elms_shop_is_found_in_any_scene_and_missed_only_when_no_scene_has_it() {
-        let mut game = sample();
-        let first_town = game.world.places.iter().find(|(_, place)| &*place.key == "town01");
-        let first_town = Some(first_town.unwrap().0);
-        assert!(game.world.shops.values().all(|shop| shop.place != first_town), "as in retail");
-        game.trust_as_retail();
-        assert!(game.features().parts.contains(&Part::Shops));
-
-        game.world.shops[0u8.into()].stock.pop();
-        game.trust_as_retail();
-        assert!(!game.features().parts.contains(&Part::Shops));
-    }
-
-    #[test]
-    fn a_mismatch_on_the_retail_build_turns_off_only_what_depends_on_it() {
-        let mut game = sample();
-        assert!(!game.is_retail && game.failed.is_empty());
-        assert_eq!(game.features().parts, Part::ALL);
-
-        game.tables.steals[91].percent += 1;
-        game.trust_as_retail();
-        let names: Vec<_> = game.failed.iter().map(|guard| guard.check.name.as_str()).collect();
-        assert_eq!(
-            names,
-            ["monster archive: first sector, slots", "chance and item of six steals"]
-        );
-        assert_eq!(game.features().parts, [Part::Shops, Part::Chests, Part::Gear]);
-        assert!(
-            game.features().knobs.contains(&Knob::Healing)
-                && !game.features().knobs.contains(&Knob::Exp)
-        );
-        assert_eq!(report(&game).filter(|check| check.outcome == Outcome::Failed).count(), 2);
-
-        let mut world = game.world.clone();
-        world.items[0x77u8.into()].price += 1;
-        assert!(game.refuse_unchecked(&world).is_ok());
-        world.enemies[1u8.into()].stats[Stat::Hp] += 1;
-        assert!(game.refuse_unchecked(&world).unwrap_err().to_string().contains("monster archive"));
     }
 }

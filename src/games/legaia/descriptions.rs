@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::exe::{Address, Exe};
+use super::exe::Exe;
 use super::items::{Tables, Tier, text};
-use super::layout::MEANINGS;
+use super::layout::{Address, MEANINGS};
 use crate::model::World;
 use crate::output::Edits;
 use crate::plan::ResultHash;

@@ -13,7 +13,7 @@ pub const DEFAULT_CONDITION: u16 = 0xFFFF;
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Row {
+pub struct EncounterRow {
     /// Non-zero forbids escape and gives the monsters their boss stats.
     pub scripted: u8,
     pub unknown: [u8; 2],
@@ -21,7 +21,7 @@ pub struct Row {
     pub ids: [u8; SEATS],
 }
 
-impl Row {
+impl EncounterRow {
     pub fn new(scripted: bool, monsters: &[u8]) -> Self {
         let mut row = Self { scripted: scripted.into(), ..Self::default() };
         row.seat(monsters);
@@ -53,7 +53,7 @@ pub struct Condition {
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Region {
+pub struct EncounterRegion {
     pub tiles: [u8; 4],
     /// Each step takes this off the distance to the next battle; 0 never fires.
     pub rate: u8,
@@ -63,7 +63,7 @@ pub struct Region {
     pub backdrop_and_warps: [u8; 4],
 }
 
-impl Region {
+impl EncounterRegion {
     pub fn rows(&self) -> Range<usize> {
         let first = usize::from(self.first_row);
         first..first + usize::from(self.row_count)
@@ -79,7 +79,7 @@ pub struct Encounters {
     #[bw(try_calc = u8::try_from(rows.len()))]
     row_count: u8,
     #[br(count = row_count)]
-    pub rows: Vec<Row>,
+    pub rows: Vec<EncounterRow>,
     #[br(temp)]
     #[bw(try_calc = u8::try_from(conditions.len()))]
     condition_count: u8,
@@ -89,7 +89,7 @@ pub struct Encounters {
     #[bw(try_calc = u8::try_from(regions.len()))]
     region_count: u8,
     #[br(count = region_count)]
-    pub regions: Vec<Region>,
+    pub regions: Vec<EncounterRegion>,
 }
 
 impl Encounters {

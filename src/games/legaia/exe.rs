@@ -4,44 +4,25 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, BinWrite, binrw};
-use serde::Deserialize;
+use binrw::{BinRead, binrw};
 
-use super::layout::LAYOUT;
+use super::layout::{Address, LAYOUT, TableAt};
 use crate::image::{Disc, DiscFile};
 
 pub const HEADER_LEN: usize = 0x800;
 /// The console's RAM.
 const MAX_SIZE: u64 = 2 << 20;
 
-/// An address in the console's RAM.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, BinRead, BinWrite,
-)]
-pub struct Address(pub u32);
-
-impl std::fmt::Display for Address {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:#010X}", self.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub struct TableAt {
-    pub address: Address,
-    pub rows: usize,
-}
-
 #[binrw]
 #[brw(little, magic = b"PS-X EXE")]
 #[derive(Clone, Copy, Debug)]
-pub struct Header {
+pub struct ExeHeader {
     #[brw(pad_before = 0x10)]
     pub load_address: Address,
     pub size: u32,
 }
 
-impl Header {
+impl ExeHeader {
     /// Where the byte at `address` is in the file.
     pub fn offset(&self, address: Address) -> Option<usize> {
         let offset =
@@ -54,7 +35,7 @@ impl Header {
 #[derive(Clone, Debug)]
 pub struct Exe {
     file: DiscFile,
-    header: Header,
+    header: ExeHeader,
     bytes: Arc<Vec<u8>>,
 }
 
@@ -63,7 +44,7 @@ impl Exe {
         let file = disc.file(&LAYOUT.files.executable)?;
         ensure!(file.size() <= MAX_SIZE, "{} is larger than the console's memory", file.path());
         let bytes = disc.read_all(&file)?;
-        let header = Header::read(&mut Cursor::new(&bytes))
+        let header = ExeHeader::read(&mut Cursor::new(&bytes))
             .ok()
             .with_context(|| format!("{} is not a PlayStation executable", file.path()))?;
         Ok(Self { file, header, bytes: Arc::new(bytes) })

@@ -3,18 +3,19 @@
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::archive::{Archive, Names};
-use super::checks::{self, Guard};
+use super::archive::{Archive, BlockNames};
+use super::checks::{self, Readings, TableGuard};
 use super::code::{self, Code, SceneScript};
 use super::descriptions::{self, Descriptions};
 use super::exe::Exe;
+use super::features::FEATURES;
 use super::items::{Tables, Tier, prize_bytes};
 use super::monsters::{self, Monster};
 use super::places::LinkedScene;
-use super::{FEATURES, generators, recognise, scene, world};
+use super::{generators, recognise, scene, world};
 use crate::games::{Game, SelfCheck, Written};
 use crate::image::{Disc, Image};
-use crate::model::{Enemy, EnemyId, PlaceId, World};
+use crate::model::{EnemyId, PlaceId, World};
 use crate::output::Edits;
 use crate::passes::OwnPasses;
 use crate::plan::{Note, NoteKind, Plan, Stamp};
@@ -26,26 +27,27 @@ const MIN_ITEMS: usize = 128;
 
 pub struct Legaia {
     disc: Disc,
-    pub exe: Exe,
-    pub archive: Archive,
-    pub names: Names,
-    pub tables: Tables,
+    exe: Exe,
+    archive: Archive,
+    names: BlockNames,
+    tables: Tables,
     tiers: Vec<Tier>,
     /// In id order.
-    pub monsters: Vec<Monster>,
+    monsters: Vec<Monster>,
     /// In entry order.
-    pub scenes: Vec<LinkedScene>,
-    pub world: World,
-    pub is_retail: bool,
+    scenes: Vec<LinkedScene>,
+    world: World,
+    is_retail: bool,
     /// The self-checks that keep a table from being edited.
-    pub failed: Vec<&'static Guard>,
+    failed: Vec<&'static TableGuard>,
     features: Features,
 }
 
 impl Legaia {
     pub fn open(disc: &Disc) -> Result<Self> {
         recognise::require_usa(disc)?;
-        let (exe, archive, names) = (Exe::open(disc)?, Archive::open(disc)?, Names::open(disc)?);
+        let (exe, archive, names) =
+            (Exe::open(disc)?, Archive::open(disc)?, BlockNames::open(disc)?);
         let tables = Tables::read(&exe)?;
         let items = tables.model(&exe);
         let (monsters, (scenes, is_retail)) = rayon::join(
@@ -84,26 +86,21 @@ impl Legaia {
     }
 
     /// Only the retail build's values are known, so only it is held to them.
-    pub fn trust_as_retail(&mut self) {
+    fn trust_as_retail(&mut self) {
         self.is_retail = true;
-        self.failed = checks::failures(self);
+        self.failed = self.readings().failures();
         let subjects = self.failed.iter().map(|guard| guard.table);
         self.features = subjects.fold(FEATURES, |features, subject| subject.turn_off(features));
     }
 
-    pub fn refuse_unchecked(&self, new: &World) -> Result<()> {
+    fn refuse_unchecked(&self, new: &World) -> Result<()> {
         match self.failed.iter().find(|guard| guard.table.is_edited(&self.world, new)) {
-            Some(Guard { check, .. }) => bail!(
+            Some(TableGuard { check, .. }) => bail!(
                 "these rules edit a table whose self-check failed on this disc ({}); leave them out, and please report the output of `rgpatch inspect`",
                 check.name
             ),
             None => Ok(()),
         }
-    }
-
-    pub fn monster(&self, id: EnemyId) -> Option<&Monster> {
-        let index = self.monsters.binary_search_by_key(&id, |monster| monster.id.into()).ok()?;
-        Some(&self.monsters[index])
     }
 
     fn write_monsters(&self, new: &World) -> Result<Vec<Edits>> {
@@ -114,10 +111,15 @@ impl Legaia {
                 let drop = (new.drop != old.drop).then(|| prize_bytes(new.drop, &self.world));
                 monster.write(&self.archive, new, drop.transpose()?)
             };
-            record_differs(old, new)
+            monsters::record_differs(old, new)
                 .then(|| edits().with_context(|| format!("writing monster {id}, {}", old.name)))
         };
         self.monsters.par_iter().filter_map(write).collect()
+    }
+
+    fn readings(&self) -> Readings<'_> {
+        let Self { archive, tables, monsters, scenes, world, .. } = self;
+        Readings { archive, tables, monsters, scenes, world }
     }
 
     fn code(&self) -> Code<'_> {
@@ -138,11 +140,6 @@ impl Legaia {
     }
 }
 
-/// Whether the two differ in anything that a monster's own block holds.
-pub fn record_differs(old: &Enemy, new: &Enemy) -> bool {
-    *old != Enemy { steal: old.steal, elite: old.elite, ..new.clone() }
-}
-
 impl Game for Legaia {
     fn features(&self) -> Features {
         self.features
@@ -161,12 +158,12 @@ impl Game for Legaia {
     }
 
     fn self_checks(&self) -> Vec<SelfCheck> {
-        checks::report(self).chain(self.code().checks()).collect()
+        self.readings().report(self.is_retail).chain(self.code().checks()).collect()
     }
 
     fn notes(&self, plan: &Plan) -> Vec<Note> {
         let mut notes = self.code().notes(plan);
-        for Guard { check, table: subject, .. } in &self.failed {
+        for TableGuard { check, table: subject, .. } in &self.failed {
             let parts = subject.parts().iter().map(|part| part.name());
             let off: Vec<_> = parts.chain(subject.knobs().iter().map(|knob| knob.name())).collect();
             let reason = format!(
@@ -257,5 +254,66 @@ impl Game for Legaia {
 
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried> {
         self.code().carry(new_game_plus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::legaia::sample;
+    use crate::games::{Outcome, SampleSpec};
+    use crate::model::Stat;
+    use crate::rules::{Knob, Part};
+
+    /// The small sample holds the retail value of every guarding check but one: its archive is
+    /// smaller, so the monsters start at another sector.
+    fn sample() -> Legaia {
+        let mut bytes = Vec::new();
+        sample::write(SampleSpec::default(), &mut bytes).unwrap();
+        Legaia::open(recognise::disc(&Image::from_bytes(bytes).unwrap()).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn rim_elms_shop_is_found_in_any_scene_and_missed_only_when_no_scene_has_it() {
+        let mut game = sample();
+        let first_town = game.world.places.iter().find(|(_, place)| &*place.key == "town01");
+        let first_town = Some(first_town.unwrap().0);
+        assert!(game.world.shops.values().all(|shop| shop.place != first_town), "as in retail");
+        game.trust_as_retail();
+        assert!(game.features().parts.contains(&Part::Shops));
+
+        game.world.shops[0u8.into()].stock.pop();
+        game.trust_as_retail();
+        assert!(!game.features().parts.contains(&Part::Shops));
+    }
+
+    #[test]
+    fn a_mismatch_on_the_retail_build_turns_off_only_what_depends_on_it() {
+        let mut game = sample();
+        assert!(!game.is_retail && game.failed.is_empty());
+        assert_eq!(game.features().parts, Part::ALL);
+
+        game.tables.steals[91].percent += 1;
+        game.trust_as_retail();
+        let names: Vec<_> = game.failed.iter().map(|guard| guard.check.name.as_str()).collect();
+        assert_eq!(
+            names,
+            ["monster archive: first sector, slots", "chance and item of six steals"]
+        );
+        assert_eq!(game.features().parts, [Part::Shops, Part::Chests, Part::Gear]);
+        assert!(
+            game.features().knobs.contains(&Knob::Healing)
+                && !game.features().knobs.contains(&Knob::Exp)
+        );
+        assert_eq!(
+            game.readings().report(true).filter(|check| check.outcome == Outcome::Failed).count(),
+            2
+        );
+
+        let mut world = game.world.clone();
+        world.items[0x77u8.into()].price += 1;
+        assert!(game.refuse_unchecked(&world).is_ok());
+        world.enemies[1u8.into()].stats[Stat::Hp] += 1;
+        assert!(game.refuse_unchecked(&world).unwrap_err().to_string().contains("monster archive"));
     }
 }

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use anyhow::{Context, Result, ensure};
 use binrw::{BinWrite, binrw};
 
-use super::exe::{Address, Exe, TableAt};
-use super::layout::{LAYOUT, MEANINGS};
+use super::exe::Exe;
+use super::layout::{Address, LAYOUT, MEANINGS, TableAt};
 use crate::model::{
     Gear, GearSlot, Item, ItemId, ItemKind, Name, Prize, Remedy, RemedyId, Table, World,
 };

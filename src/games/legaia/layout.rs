@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use binrw::{BinRead, BinWrite};
 use serde::Deserialize;
 
-use super::archive::Entry;
-use super::exe::{Address, TableAt};
 use crate::model::Name;
 
 pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
@@ -18,6 +17,34 @@ pub(super) static MEANINGS: LazyLock<Meanings> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../tables/legaia/model.toml"))
         .expect("the built-in model table is valid")
 });
+
+/// A file of the archive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+pub struct Entry(pub u16);
+
+impl std::fmt::Display for Entry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "entry {}", self.0)
+    }
+}
+
+/// An address in the console's RAM.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, BinRead, BinWrite,
+)]
+pub struct Address(pub u32);
+
+impl std::fmt::Display for Address {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:#010X}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct TableAt {
+    pub address: Address,
+    pub rows: usize,
+}
 
 #[derive(Debug, Deserialize)]
 pub struct Layout {

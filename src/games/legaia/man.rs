@@ -56,7 +56,7 @@ impl U24 {
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Header {
+pub struct ManHeader {
     pub flags: u16,
     pub floor_heights: [i16; 16],
     #[br(temp)]
@@ -77,7 +77,7 @@ pub struct Header {
     pub events: Vec<U24>,
 }
 
-impl Header {
+impl ManHeader {
     pub fn offsets(&self, partition: Partition) -> &[U24] {
         match partition {
             Partition::Objects => &self.objects,
@@ -88,7 +88,7 @@ impl Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct ManRecord {
     pub partition: Partition,
     /// Its place in its partition.
     pub index: usize,
@@ -101,11 +101,11 @@ pub struct Record {
 /// Where the parts of a MAN are. Every range lies inside the bytes that were parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Man {
-    pub header: Header,
+    pub header: ManHeader,
     /// The length of the header, from which its offsets count.
     pub base: usize,
     /// In table order, which is how opcode `44` numbers them.
-    pub records: Vec<Record>,
+    pub records: Vec<ManRecord>,
     /// The bodies; section 0 holds the encounters.
     pub sections: [Range<usize>; SECTIONS],
 }
@@ -113,7 +113,7 @@ pub struct Man {
 impl Man {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut cursor = Cursor::new(bytes);
-        let header = Header::read(&mut cursor).ok().context("the record table is cut short")?;
+        let header = ManHeader::read(&mut cursor).ok().context("the record table is cut short")?;
         let base = cursor.position() as usize;
         let records_end = base + header.sections.get();
 
@@ -146,13 +146,13 @@ impl Man {
                 let end = next.copied().unwrap_or(records_end);
                 let script =
                     partition.header_len(&bytes[start..end]).map_or(end, |len| start + len);
-                Record { partition, index, bytes: start..end, script: script..end }
+                ManRecord { partition, index, bytes: start..end, script: script..end }
             })
             .collect();
         Ok(Self { header, base, records, sections })
     }
 
-    pub fn partition(&self, partition: Partition) -> impl Iterator<Item = &Record> {
+    pub fn partition(&self, partition: Partition) -> impl Iterator<Item = &ManRecord> {
         self.records.iter().filter(move |record| record.partition == partition)
     }
 }
@@ -169,7 +169,7 @@ pub struct ManBuilder {
 
 impl ManBuilder {
     pub fn build(&self) -> Result<Vec<u8>> {
-        let mut header = Header::default();
+        let mut header = ManHeader::default();
         let mut body: Vec<u8> = Vec::new();
         let tables = [&mut header.objects, &mut header.actors, &mut header.events];
         for (table, records) in tables.into_iter().zip(&self.records) {

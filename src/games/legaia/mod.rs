@@ -3,12 +3,15 @@
 //! The public modules are the disc's formats. The rest turn them into the model and back.
 
 pub mod archive;
+mod bytes;
 pub mod carrier;
 mod checks;
 mod code;
+mod code_layout;
 mod descriptions;
 pub mod encounters;
 pub mod exe;
+mod features;
 mod game;
 mod generators;
 mod items;
@@ -27,20 +30,9 @@ mod survey;
 mod world;
 
 use super::BackEnd;
-use crate::rules::{Dial, Features, GameId, Hook, Keep, Knob, Part};
-
-const FEATURES: Features = Features {
-    game: GameId::Legaia,
-    knobs: Knob::ALL,
-    parts: Part::ALL,
-    hooks: &[Hook::NoBossTimer, Hook::NoRevive, Hook::OneChapter],
-    dials: &[Dial::BossStats, Dial::BossExp, Dial::EliteStats, Dial::EliteChance],
-    keeps: Keep::ALL,
-    intact: None,
-};
 
 pub(super) const BACK_END: BackEnd = BackEnd {
-    features: FEATURES,
+    features: features::FEATURES,
     likeness: recognise::likeness,
     open: |image| Ok(Box::new(game::Legaia::open(recognise::disc(image)?)?)),
     run_block: recognise::run_block,

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::archive::{Archive, SECTOR};
 use super::layout::{LAYOUT, MEANINGS};
-use super::lzs::{Editable, Stream};
+use super::lzs::{Editable, LzsStream};
 use super::packed::Room;
 use crate::model::{Attacks, Enemy, Name, Stat};
 use crate::output::Edits;
@@ -31,7 +31,7 @@ const BADGE_LEAD: u8 = b'^';
 #[binrw]
 #[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub struct MonsterRecord {
     pub name_at: u32,
     pub model_at: u32,
     /// Everything before the textures stays in battle memory.
@@ -64,7 +64,7 @@ pub struct Record {
     pub padding: u8,
 }
 
-impl Record {
+impl MonsterRecord {
     fn stats(&mut self) -> [(Stat, &mut u16); 9] {
         [
             (Stat::Hp, &mut self.hp),
@@ -83,7 +83,7 @@ impl Record {
 #[derive(Debug)]
 pub struct Monster {
     pub id: u8,
-    pub record: Record,
+    pub record: MonsterRecord,
     room: Room,
     block: Editable,
     /// The letter after the `^` that shows its element beside its name.
@@ -101,8 +101,13 @@ pub fn read_all(archive: &Archive) -> Result<Vec<Monster>> {
     ids.into_par_iter().filter_map(|id| Monster::read(archive, id).transpose()).collect()
 }
 
+/// Whether the two differ in anything that a monster's own block holds.
+pub fn record_differs(old: &Enemy, new: &Enemy) -> bool {
+    *old != Enemy { steal: old.steal, elite: old.elite, ..new.clone() }
+}
+
 /// The room of a slot's stream, and its first sector unpacked. `None` for a filler slot.
-pub fn open_slot(archive: &Archive, id: u8) -> Result<Option<(Room, Stream)>> {
+pub fn open_slot(archive: &Archive, id: u8) -> Result<Option<(Room, LzsStream)>> {
     let (entry, slot) = (LAYOUT.entries.monsters, (usize::from(id) - 1) * SLOT_BYTES);
     let mut first = archive.read(entry, slot, SECTOR)?;
     let size = u32::read_le(&mut Cursor::new(&first))? as usize;
@@ -111,7 +116,7 @@ pub fn open_slot(archive: &Archive, id: u8) -> Result<Option<(Room, Stream)>> {
     }
     let lead = size_of::<u32>();
     first.drain(..lead);
-    let mut stream = Stream::new(size);
+    let mut stream = LzsStream::new(size);
     stream.feed(first);
     Ok(Some((Room { entry, offset: slot + lead, len: SLOT_BYTES - lead }, stream)))
 }
@@ -120,7 +125,7 @@ impl Monster {
     fn read(archive: &Archive, id: u8) -> Result<Option<Self>> {
         let Some((room, mut stream)) = open_slot(archive, id)? else { return Ok(None) };
         let mut cursor = Cursor::new(stream.plain());
-        let record = Record::read(&mut cursor)?;
+        let record = MonsterRecord::read(&mut cursor)?;
         let actions = (0..record.action_count).map_while(|_| u32::read_le(&mut cursor).ok());
         let mut actions: Vec<_> =
             actions.map(|at| at as usize).filter(|&at| at < MAX_BLOCK_BYTES).collect();
@@ -173,8 +178,8 @@ impl Monster {
     }
 
     /// What `block`, which has this monster's layout, says. Prizes are left to the caller.
-    pub fn enemy(&self, block: &[u8]) -> Result<(Enemy, Record)> {
-        let mut record = Record::read(&mut Cursor::new(block))?;
+    pub fn enemy(&self, block: &[u8]) -> Result<(Enemy, MonsterRecord)> {
+        let mut record = MonsterRecord::read(&mut Cursor::new(block))?;
         let mut enemy = Enemy {
             name: Name::from(String::from_utf8_lossy(&block[self.name.clone()])),
             attacks: Attacks::Budget {

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::archive::{Archive, Entry, SECTOR};
-use super::lzs::{Editable, Splice, Stream};
+use super::archive::{Archive, SECTOR};
+use super::layout::Entry;
+use super::lzs::{Editable, LzsStream, Splice};
 use crate::output::Edits;
 
 /// The bytes of an entry that one stream or chunk may use.
@@ -16,7 +17,7 @@ pub struct Room {
 
 impl Room {
     /// Reads on until `stream` has unpacked `wanted` bytes, or all that it can.
-    pub fn unpack(&self, archive: &Archive, stream: &mut Stream, wanted: usize) -> Result<()> {
+    pub fn unpack(&self, archive: &Archive, stream: &mut LzsStream, wanted: usize) -> Result<()> {
         while stream.plain().len() < wanted && !stream.is_complete() && stream.fed() < self.len {
             // Guessing low costs one more read; guessing high unpacks what nobody needs.
             let guess = ((wanted - stream.plain().len()) / 8 * 5).clamp(1, self.len);

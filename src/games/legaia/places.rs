@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
-use super::encounters::{Encounters, Row, SEATS};
+use super::encounters::{EncounterRow, Encounters, SEATS};
 use super::layout::MEANINGS;
 use super::man::Man;
 use super::scene::Scene;
@@ -277,7 +277,7 @@ impl LinkedScene {
     }
 }
 
-fn groups(row: &Row) -> Vec<Group> {
+fn groups(row: &EncounterRow) -> Vec<Group> {
     let group = |seats: &[u8]| Group {
         enemy: EnemyId::from(seats[0]),
         min: seats.len() as u8,

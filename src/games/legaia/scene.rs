@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::archive::{Archive, Entry, Names};
+use super::archive::{Archive, BlockNames};
 use super::carrier::{self, Stored};
 use super::encounters::Encounters;
-use super::layout::LAYOUT;
+use super::layout::{Entry, LAYOUT};
 use super::lzs::{self, Editable};
 use super::man::Man;
 use super::packed::Room;
-use super::survey::{Gift, Survey};
+use super::survey::{Gift, SceneSurvey};
 use crate::model::{Item, ItemId, Name, Table};
 use crate::output::Edits;
 
@@ -20,7 +20,7 @@ const OWNER: &str = "a scene";
 const PLACE_NAME_SECTION: usize = 2;
 
 #[derive(Debug)]
-enum Content {
+enum SceneBytes {
     Packed(Editable),
     Plain(Vec<u8>),
 }
@@ -33,14 +33,14 @@ pub struct Scene {
     pub man: Man,
     /// `None` if the section is empty or has a shape that is not understood.
     pub encounters: Option<Encounters>,
-    pub survey: Survey,
-    content: Content,
+    pub survey: SceneSurvey,
+    content: SceneBytes,
 }
 
 /// Every scene, in entry order.
 pub fn read_all(
     archive: &Archive,
-    names: &Names,
+    names: &BlockNames,
     items: &Table<ItemId, Item>,
 ) -> Result<Vec<Scene>> {
     let read = |entry| Scene::read(archive, names, items, Entry(entry)).transpose();
@@ -50,19 +50,19 @@ pub fn read_all(
 impl Scene {
     fn read(
         archive: &Archive,
-        names: &Names,
+        names: &BlockNames,
         items: &Table<ItemId, Item>,
         entry: Entry,
     ) -> Result<Option<Self>> {
         let Some((room, stored, man)) = carrier::find(archive, entry)? else { return Ok(None) };
         let encounters = Encounters::parse(&stored.bytes()[man.sections[0].clone()]).ok();
-        let survey = Survey::of(stored.bytes(), &man, items);
+        let survey = SceneSurvey::of(stored.bytes(), &man, items);
         let content = match stored {
-            Stored::Plain(bytes) => Content::Plain(bytes),
+            Stored::Plain(bytes) => SceneBytes::Plain(bytes),
             Stored::Packed(stream) => {
                 let gifts = survey.gifts.iter().flat_map(Gift::sites);
                 let shops = survey.shops.iter().flat_map(|shop| shop.stock.clone());
-                Content::Packed(Editable::new(
+                SceneBytes::Packed(Editable::new(
                     stream,
                     gifts.chain(shops).chain(man.sections[0].clone()),
                 ))
@@ -75,16 +75,16 @@ impl Scene {
     /// The unpacked MAN.
     pub fn bytes(&self) -> &[u8] {
         match &self.content {
-            Content::Packed(editable) => editable.stream().plain(),
-            Content::Plain(bytes) => bytes,
+            SceneBytes::Packed(editable) => editable.stream().plain(),
+            SceneBytes::Plain(bytes) => bytes,
         }
     }
 
     /// The length of its stream, if it is packed.
     pub fn packed_len(&self) -> Option<usize> {
         match &self.content {
-            Content::Packed(editable) => Some(editable.stream().packed().len()),
-            Content::Plain(_) => None,
+            SceneBytes::Packed(editable) => Some(editable.stream().packed().len()),
+            SceneBytes::Plain(_) => None,
         }
     }
 
@@ -112,13 +112,13 @@ impl Scene {
     pub fn write_sites(&self, archive: &Archive, new: &[u8]) -> Result<Option<Edits>> {
         let mut edits = Edits::new();
         let fits = match &self.content {
-            Content::Packed(old) => self.room.write_splice(
+            SceneBytes::Packed(old) => self.room.write_splice(
                 archive,
                 old.splice(new, self.room.len),
                 OWNER,
                 &mut edits,
             )?,
-            Content::Plain(old) => {
+            SceneBytes::Plain(old) => {
                 // Small blocks keep untouched sectors out of the edits.
                 const BLOCK: usize = 64;
                 let blocks = (self.room.offset..)
@@ -136,7 +136,7 @@ impl Scene {
     /// Writes any MAN of the same size; `None` if it does not fit.
     pub fn write_whole(&self, archive: &Archive, new: &[u8]) -> Result<Option<Edits>> {
         ensure!(new.len() == self.bytes().len(), "scene {} must keep its size", self.label);
-        if let Content::Plain(_) = self.content {
+        if let SceneBytes::Plain(_) = self.content {
             return self.write_sites(archive, new);
         }
         let packed = lzs::compress(new);

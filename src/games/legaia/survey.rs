@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::layout::MEANINGS;
-use super::man::{Man, Partition, Record};
+use super::man::{Man, ManRecord, Partition};
 use super::script::{self, Instruction, ShopRecord, op};
 use crate::model::{Item, ItemId, Name, Table};
 
@@ -39,7 +39,7 @@ pub struct ShopSite {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct SceneSurvey {
     pub gifts: Vec<Gift>,
     pub shops: Vec<ShopSite>,
     /// Items that a script takes or looks for.
@@ -50,7 +50,7 @@ pub struct Survey {
     pub takes: usize,
 }
 
-impl Survey {
+impl SceneSurvey {
     pub fn of(bytes: &[u8], man: &Man, items: &Table<ItemId, Item>) -> Self {
         let mut survey = Self { shops: find_shops(bytes, man, items), ..Self::default() };
         // Table entries may share a record. Each partition's header makes it another script.
@@ -67,7 +67,7 @@ impl Survey {
         survey
     }
 
-    fn walk(&mut self, bytes: &[u8], record: &Record, items: &Table<ItemId, Item>) -> Vec<Gift> {
+    fn walk(&mut self, bytes: &[u8], record: &ManRecord, items: &Table<ItemId, Item>) -> Vec<Gift> {
         let mut gifts: Vec<Gift> = Vec::new();
         let (mut is_trade, mut after_menu) = (false, false);
         let mut read_to = record.script.start;
@@ -159,7 +159,7 @@ fn charges(instruction: &Instruction) -> bool {
 }
 
 /// The argument of each token in a record's text that prints an item's name.
-fn mentions(bytes: &[u8], record: &Record) -> impl Iterator<Item = usize> {
+fn mentions(bytes: &[u8], record: &ManRecord) -> impl Iterator<Item = usize> {
     let texts = script::walk(bytes, record.script.clone()).filter_map(|instruction| {
         match (instruction.opcode, instruction.operands) {
             (op::TEXT, _) => Some(instruction.operands_at()..instruction.end()),

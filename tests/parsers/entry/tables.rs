@@ -1,7 +1,7 @@
 //! The games' binary structures, each on its own.
 
 use anyhow::{Context, Result};
-use rgpatch::games::legaia::archive::{Archive, Names};
+use rgpatch::games::legaia::archive::{Archive, BlockNames};
 use rgpatch::games::legaia::encounters::Encounters;
 use rgpatch::games::legaia::man::{Man, ManBuilder};
 use rgpatch::games::legaia::{lzs, script};
@@ -21,7 +21,7 @@ pub const TABLES: &[Parser] = &[
     Parser {
         name: "archive-names",
         run: |text| {
-            Names::parse(&String::from_utf8_lossy(text))
+            BlockNames::parse(&String::from_utf8_lossy(text))
                 .number("town01")
                 .context("no town")
                 .map(drop)

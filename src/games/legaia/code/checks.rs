@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::Code;
-use super::table::TABLE;
+use super::memory::Code;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::features::FEATURES;
 use crate::games::link::{Object, objects_of};
 use crate::games::{Outcome, SelfCheck};
 use crate::rules::Rules;
@@ -28,7 +29,7 @@ impl Code<'_> {
         let copies = self.tag_sites().map(|sites| format!("{} copies", sites.len()));
         checks.push(check("save prefix", copies));
         checks.push(check("room for hooks", self.check_room()));
-        for known in &TABLE.arenas {
+        for known in &CODE_LAYOUT.arenas {
             let found = self.arena(known.monster).and_then(|arena| {
                 let [x, z] = self.door(&arena)?.tile;
                 let (scene, row, music) = (&known.scene, arena.row, arena.music);
@@ -52,20 +53,20 @@ impl Code<'_> {
 
     fn check_item_tests(&self) -> Result<String> {
         let site = |&window| Ok(format!("{:08X}", self.item_test(window)?[0].0.0));
-        let sites: Vec<_> = TABLE.item_ban.tests.iter().map(site).collect::<Result<_>>()?;
+        let sites: Vec<_> = CODE_LAYOUT.item_ban.tests.iter().map(site).collect::<Result<_>>()?;
         Ok(format!("tests of the right shape at {}", sites.join(" ")))
     }
 
     fn check_room(&self) -> Result<String> {
         let found: u32 = self.free_regions().iter().map(|region| region.len).sum();
-        let expected: u32 = TABLE.free.iter().map(|span| span.len).sum();
+        let expected: u32 = CODE_LAYOUT.free.iter().map(|span| span.len).sum();
         ensure!(found == expected, "{found} bytes are unused, expected {expected}");
         Ok(format!("{found} bytes"))
     }
 
     fn check_boss_rush(&self) -> Result<String> {
         let rules = Rules { mode: Some("boss-rush".to_owned()), ..Rules::default() };
-        let resolved = rules.resolve(&crate::games::legaia::FEATURES)?;
+        let resolved = rules.resolve(&FEATURES)?;
         let program = script::program(&resolved.rules, &resolved.settings)?;
         let mut rewritten = 0;
         for (index, scene) in self.scenes.iter().enumerate() {

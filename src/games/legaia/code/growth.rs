@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 use binrw::binrw;
 
-use super::Code;
-use super::table::TABLE;
+use super::memory::Code;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::layout::LAYOUT;
-use crate::games::legaia::saves::{State, Stats};
+use crate::games::legaia::saves::{HeroStats, State};
 use crate::model::HeroId;
 
 pub const LEVEL_STEPS: usize = 98;
@@ -28,13 +28,13 @@ pub struct Growth(#[brw(pad_after = 12)] pub [StatGrowth; 8]);
 pub struct Grown {
     pub exp: u32,
     pub next_level_exp: u32,
-    pub stats: Stats,
+    pub stats: HeroStats,
 }
 
 impl Code<'_> {
     /// The game's own gains, less their random spread, whose mean is zero.
     pub(super) fn grown(&self, hero: HeroId, level: u8) -> Result<Grown> {
-        let tables = &TABLE.heroes;
+        let tables = &CODE_LAYOUT.heroes;
         let index = usize::from(hero.0);
         let growth: Vec<Growth> = self.exe.table(tables.growth)?;
         let curves: Vec<[u8; LEVEL_STEPS]> = self.exe.table(tables.curves)?;

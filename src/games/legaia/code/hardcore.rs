@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::Code;
-use super::memory::{BATTLE, words};
-use super::table::{Span, TABLE};
-use crate::games::legaia::exe::Address;
+use super::memory::{BATTLE, Code, words};
+use crate::games::legaia::code_layout::{CODE_LAYOUT, Span};
+use crate::games::legaia::layout::Address;
 use crate::output::Edits;
 
 /// An instruction with a 16-bit operand: it makes `target` from `source`.
@@ -36,7 +35,7 @@ impl Immediate {
 
 impl Code<'_> {
     pub(super) fn item_ban_edits(&self) -> Result<Edits> {
-        let ban = &TABLE.item_ban;
+        let ban = &CODE_LAYOUT.item_ban;
         let mut edits = Edits::new();
         for &window in &ban.tests {
             let found = self.item_test(window);
@@ -54,7 +53,7 @@ impl Code<'_> {
 
     /// The only load of the tested word in `window`, and the mask that uses it up.
     pub(super) fn item_test(&self, window: Span) -> Result<[(Address, Immediate); 2]> {
-        let ban = &TABLE.item_ban;
+        let ban = &CODE_LAYOUT.item_ban;
         let bytes = self.read(BATTLE, window.address, window.len as usize)?;
         let addresses = (window.address.0..).step_by(4).map(Address);
         let code: Vec<_> = addresses.zip(words(&bytes).map(Immediate::decode)).collect();

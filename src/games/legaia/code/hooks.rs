@@ -3,8 +3,10 @@
 use anyhow::{Result, anyhow};
 
 use super::ap_gain::ApGain;
-use super::{Code, RunRules, ironman, rows};
-use crate::games::legaia::exe::Address;
+use super::memory::Code;
+use super::run_rules::RunRules;
+use super::{ironman, rows};
+use crate::games::legaia::layout::Address;
 use crate::games::link::Program;
 use crate::model::Scale;
 use crate::output::Edits;

@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::Code;
-use super::memory::{MENU, in_overlay};
-use super::table::TABLE;
+use super::memory::{Code, MENU, in_overlay};
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::link::Blob;
 use crate::output::Edits;
 use crate::plan::Stamp;
@@ -13,8 +12,8 @@ const TAG_LETTERS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// A save's file name, less its two digits: the run's own, or with no run the retail game's.
 pub fn save_prefix(run: Option<&Stamp>) -> String {
-    let tag = run.map_or_else(|| TABLE.saves.retail_tag.clone(), |stamp| tag(stamp.result.0));
-    format!("{}{tag}-", TABLE.saves.product)
+    let tag = run.map_or_else(|| CODE_LAYOUT.saves.retail_tag.clone(), |stamp| tag(stamp.result.0));
+    format!("{}{tag}-", CODE_LAYOUT.saves.product)
 }
 
 /// Three letters or digits, and never the retail ones.
@@ -26,7 +25,7 @@ fn tag(id: [u8; 16]) -> String {
     };
     let number = u128::from_le_bytes(id);
     let tag = spell(number);
-    if tag == TABLE.saves.retail_tag { spell(number ^ 1) } else { tag }
+    if tag == CODE_LAYOUT.saves.retail_tag { spell(number ^ 1) } else { tag }
 }
 
 pub fn save_path(stamp: &Stamp) -> Blob {
@@ -47,7 +46,7 @@ impl Code<'_> {
 
     /// Where the save screen spells the retail tag, in edit space.
     pub(super) fn tag_sites(&self) -> Result<Vec<u64>> {
-        let saves = &TABLE.saves;
+        let saves = &CODE_LAYOUT.saves;
         let (entry, known) = in_overlay(MENU, saves.prefix_at)?;
         let menu = self.archive.read_all(entry)?;
         let prefix = save_prefix(None);

@@ -2,11 +2,29 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::Code;
-use super::table::TABLE;
-use crate::games::legaia::archive::Entry;
-use crate::games::legaia::exe::Address;
+use crate::games::legaia::archive::{Archive, BlockNames};
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::exe::Exe;
+use crate::games::legaia::layout::{Address, Entry};
 use crate::games::link::{Guard, Region};
+use crate::model::World;
+
+/// An unpatched disc, as its code side sees it.
+pub struct Code<'a> {
+    pub exe: &'a Exe,
+    pub archive: &'a Archive,
+    pub names: &'a BlockNames,
+    pub world: &'a World,
+    /// In the order of the archive.
+    pub scenes: Vec<SceneScript<'a>>,
+}
+
+/// A scene's name and its unpacked MAN.
+#[derive(Clone, Copy)]
+pub struct SceneScript<'a> {
+    pub name: &'a str,
+    pub man: &'a [u8],
+}
 
 /// The spaces that Rust names. Overlays share addresses, so an address needs its space.
 pub const EXE: &str = "exe";
@@ -15,7 +33,8 @@ pub const MENU: &str = "menu";
 
 /// The entry and offset of an address in an overlay.
 pub fn in_overlay(space: &str, address: Address) -> Result<(Entry, usize)> {
-    let overlay = TABLE.overlays.get(space).with_context(|| format!("no overlay `{space}`"))?;
+    let overlay =
+        CODE_LAYOUT.overlays.get(space).with_context(|| format!("no overlay `{space}`"))?;
     let offset = address.0.checked_sub(overlay.address.0);
     Ok((overlay.entry, offset.with_context(|| format!("{address} is not in `{space}`"))? as usize))
 }
@@ -56,7 +75,7 @@ impl Code<'_> {
 
     /// The executable's padding, less any that another patch has taken.
     pub(super) fn free_regions(&self) -> Vec<Region> {
-        let unused = TABLE.free.iter().filter(|span| {
+        let unused = CODE_LAYOUT.free.iter().filter(|span| {
             let bytes = self.exe.bytes(span.address, span.len as usize);
             bytes.is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
         });

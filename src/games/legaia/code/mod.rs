@@ -1,6 +1,7 @@
 //! What a plan changes in Legaia's code and scripts, as against its tables.
 
 mod ap_gain;
+mod carry;
 mod checks;
 mod growth;
 mod hardcore;
@@ -13,38 +14,16 @@ mod notes;
 mod rows;
 mod run_rules;
 pub mod sample;
-pub(super) mod table;
 
 use anyhow::{Result, ensure};
 
-pub(super) use ironman::save_prefix;
-pub(super) use new_game::give_gifts;
+pub use memory::{Code, SceneScript};
 pub use new_game::read_outfits;
-pub(super) use run_rules::RunRules;
 
-use super::archive::{Archive, Names};
-use super::exe::Exe;
-use crate::model::World;
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 use crate::rules::Hook;
-
-/// An unpatched disc, as its code side sees it.
-pub struct Code<'a> {
-    pub exe: &'a Exe,
-    pub archive: &'a Archive,
-    pub names: &'a Names,
-    pub world: &'a World,
-    /// In the order of the archive.
-    pub scenes: Vec<SceneScript<'a>>,
-}
-
-/// A scene's name and its unpacked MAN.
-#[derive(Clone, Copy)]
-pub struct SceneScript<'a> {
-    pub name: &'a str,
-    pub man: &'a [u8],
-}
+use run_rules::RunRules;
 
 impl Code<'_> {
     /// Every edit to code. A mode's scripts come from [`Self::rewrite_scene`].

@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use super::Code;
-use super::memory::words;
-use crate::games::legaia::exe::{Address, Exe};
-use crate::games::legaia::saves::{State, bytes_of};
+use super::memory::{Code, words};
+use crate::games::legaia::bytes::bytes_of;
+use crate::games::legaia::exe::Exe;
+use crate::games::legaia::layout::Address;
+use crate::games::legaia::saves::State;
 use crate::games::link::{Blob, objects_of};
 use crate::model::{ItemId, World};
 use crate::plan::Plan;
@@ -33,7 +34,7 @@ impl Code<'_> {
     }
 
     /// What New Game makes under this plan.
-    pub(in crate::games::legaia) fn new_game(&self, plan: &Plan) -> Result<State> {
+    pub(super) fn new_game(&self, plan: &Plan) -> Result<State> {
         let mut state = State::new_game(self.exe)?;
         dress(&mut state, &plan.world)?;
         Ok(state)
@@ -50,7 +51,7 @@ fn dress(state: &mut State, world: &World) -> Result<()> {
 }
 
 /// Carries out the story's `new-game` rows. A mode's script runs its own.
-pub(in crate::games::legaia) fn give_gifts(state: &mut State, plan: &Plan) -> Result<()> {
+pub(super) fn give_gifts(state: &mut State, plan: &Plan) -> Result<()> {
     let program = &plan.program;
     for row in program.rows_on(Event::NewGame).iter().filter(|_| program.mode.is_none()) {
         match row {

@@ -2,21 +2,20 @@
 
 use anyhow::Result;
 
-use super::Code;
-use super::table::TABLE;
-use crate::games::legaia::exe::{Address, TableAt};
+use super::memory::Code;
+use crate::games::legaia::bytes::bytes_of;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::items::{EffectRow, USABLE};
-use crate::games::legaia::layout::LAYOUT;
-use crate::games::legaia::saves::bytes_of;
+use crate::games::legaia::layout::{Address, LAYOUT, TableAt};
 use crate::output::Edits;
 
 impl Code<'_> {
     pub(in crate::games::legaia) fn effects(&self) -> Result<Vec<EffectRow>> {
-        self.exe.table(TableAt { rows: TABLE.effects.rows, ..LAYOUT.exe.effects })
+        self.exe.table(TableAt { rows: CODE_LAYOUT.effects.rows, ..LAYOUT.exe.effects })
     }
 
     pub(super) fn no_revive_edits(&self) -> Result<Edits> {
-        let known = &TABLE.effects;
+        let known = &CODE_LAYOUT.effects;
         let addresses =
             (LAYOUT.exe.effects.address.0..).step_by(size_of::<EffectRow>()).map(Address);
         let mut edits = Edits::new();

@@ -1,7 +1,8 @@
 //! What a player should know about the code side of a plan.
 
 use super::ap_gain::ApGain;
-use super::{Code, RunRules};
+use super::memory::Code;
+use super::run_rules::RunRules;
 use crate::plan::{Note, NoteKind, Plan};
 use crate::rules::{Hook, Keep, Knob};
 use crate::script::Row;

@@ -4,12 +4,11 @@ use anyhow::Result;
 
 use super::growth::{Growth, LEVEL_STEPS, StatGrowth};
 use super::hardcore::{ANDI, Immediate, LW};
+use super::ironman::save_prefix;
 use super::memory::{BATTLE, EXE, MENU, in_overlay};
-use super::save_prefix;
-use super::table::TABLE;
-use crate::games::legaia::archive::Entry;
-use crate::games::legaia::exe::Address;
-use crate::games::legaia::saves::bytes_of;
+use crate::games::legaia::bytes::bytes_of;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::layout::{Address, Entry};
 use crate::games::link::{Object, objects_of};
 
 /// Where some bytes go.
@@ -25,19 +24,19 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
         guards.map(|guard| (guard.space, Address(guard.address), guard.bytes.to_vec())).collect();
 
     // Each test uses another register, to show that they are read from the disc.
-    let ban = &TABLE.item_ban;
+    let ban = &CODE_LAYOUT.item_ban;
     for (window, target) in ban.tests.iter().zip(2..) {
         let load = Immediate { opcode: LW, source: 2, target, operand: ban.tested.0 as u16 };
         let test = Immediate { opcode: ANDI, source: target, target, operand: ban.bit };
         stamps.push((BATTLE, window.address, [load.encode(), [0; 4], test.encode()].concat()));
     }
 
-    let saves = &TABLE.saves;
+    let saves = &CODE_LAYOUT.saves;
     let (own, japanese) = (save_prefix(None), &saves.japanese_product);
     let prefixes = format!("{own:\0<24}{japanese}{}-\0", saves.retail_tag);
     stamps.push((MENU, saves.prefix_at, prefixes.into_bytes()));
 
-    let heroes = &TABLE.heroes;
+    let heroes = &CODE_LAYOUT.heroes;
     let growth = |hero: u16| {
         let ends = [5000 - 400 * hero, 700 + 100 * hero, 250, 520, 480, 460, 500, 440];
         Growth(ends.map(|end| StatGrowth { start: 20, end, jitter: 1, curve: hero as u8 }))

@@ -1,6 +1,6 @@
 //! Unpacking, a piece at a time, so that a reader can stop once it has what it needs.
 
-use super::{GROUP_TOKENS, MAX_COPY, Mark, RING, Token, source_byte};
+use super::token::{GROUP_TOKENS, MAX_COPY, Mark, RING, Token, source_byte};
 
 /// The fast loop moves fixed-size blocks, so it looks this far past a group's start.
 const INPUT_REACH: usize = 32;
@@ -11,7 +11,7 @@ const MARK_SPACING: usize = 512;
 
 /// A stream, or the start of one, with what it unpacks to.
 #[derive(Clone, Debug)]
-pub struct Stream {
+pub struct LzsStream {
     pub(super) packed: Vec<u8>,
     plain: Vec<u8>,
     size: usize,
@@ -22,12 +22,12 @@ pub struct Stream {
 
 /// Unpacks `size` bytes; `None` if the stream ends first.
 pub fn decompress(packed: &[u8], size: usize) -> Option<Vec<u8>> {
-    let mut stream = Stream::new(size);
+    let mut stream = LzsStream::new(size);
     stream.feed(packed.to_vec());
     stream.is_complete().then_some(stream.plain)
 }
 
-impl Stream {
+impl LzsStream {
     /// A stream that will unpack to `size` bytes.
     pub fn new(size: usize) -> Self {
         let start = Mark::default();

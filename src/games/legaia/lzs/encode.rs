@@ -1,6 +1,6 @@
 //! Packing: a match finder, and the shortest parse that it allows.
 
-use super::{GROUP_TOKENS, MAX_COPY, MAX_DISTANCE, MIN_COPY, RING, Token};
+use super::token::{GROUP_TOKENS, MAX_COPY, MAX_DISTANCE, MIN_COPY, RING, Token};
 
 const LITERAL_BITS: u32 = 9;
 const COPY_BITS: u32 = 17;

@@ -7,8 +7,9 @@
 
 use std::ops::Range;
 
+use super::decode::LzsStream;
 use super::encode::{ShortestParse, emit};
-use super::{GROUP_TOKENS, MAX_COPY, MIN_COPY, Mark, RING, Stream, Token, source_byte};
+use super::token::{GROUP_TOKENS, MAX_COPY, MIN_COPY, Mark, RING, Token, source_byte};
 
 /// This much after an edit is always searched, which suffices if the old parse was a careless one.
 const FIRST_SEARCH: usize = 128;
@@ -17,7 +18,7 @@ const FIRST_RETREAT: usize = 256;
 
 /// Bytes to write over a stream.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Patch {
+pub struct SplicePart {
     pub at: usize,
     pub bytes: Vec<u8>,
 }
@@ -25,7 +26,7 @@ pub struct Patch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Splice {
     /// In order, and not overlapping.
-    Done(Vec<Patch>),
+    Done(Vec<SplicePart>),
     /// Even the shortest parse of the whole stream is over the budget.
     TooLong,
     /// Only the start of the stream is at hand, and the edit reaches past it.
@@ -35,7 +36,7 @@ pub enum Splice {
 /// A stream that knows which of its groups an edit can affect.
 #[derive(Clone, Debug)]
 pub struct Editable {
-    stream: Stream,
+    stream: LzsStream,
     /// The groups that produce or copy an editable byte.
     sensitive: Vec<Mark>,
     /// Whether the part at hand holds every such group.
@@ -47,7 +48,7 @@ impl Editable {
     pub const REACH: usize = RING + MAX_COPY;
 
     /// `editable` holds every unpacked offset that [`Self::splice`] may find changed.
-    pub fn new(stream: Stream, editable: impl IntoIterator<Item = usize>) -> Self {
+    pub fn new(stream: LzsStream, editable: impl IntoIterator<Item = usize>) -> Self {
         let len = stream.plain().len();
         let mut editable: Vec<_> = editable.into_iter().collect();
         editable.sort_unstable();
@@ -84,7 +85,7 @@ impl Editable {
         Self { stream, sensitive, covered }
     }
 
-    pub fn stream(&self) -> &Stream {
+    pub fn stream(&self) -> &LzsStream {
         &self.stream
     }
 
@@ -94,7 +95,7 @@ impl Editable {
         if !self.covered {
             return Splice::NeedsRest;
         }
-        let mut done: Vec<(Mark, Patch)> = Vec::new();
+        let mut done: Vec<(Mark, SplicePart)> = Vec::new();
         let mut settled = 0;
         for &mark in &self.sensitive {
             if mark.plain < settled {
@@ -112,7 +113,7 @@ impl Editable {
             };
             settled = end.plain;
             if bytes != self.stream.packed[mark.packed..end.packed] {
-                done.push((mark, Patch { at: mark.packed, bytes }));
+                done.push((mark, SplicePart { at: mark.packed, bytes }));
             }
         }
         Splice::Done(done.into_iter().map(|(_, patch)| patch).collect())
@@ -187,7 +188,7 @@ impl Editable {
     /// Repacks ever more of the stream's end, and at last all of it, until it fits.
     fn retreat(
         &self,
-        mut done: Vec<(Mark, Patch)>,
+        mut done: Vec<(Mark, SplicePart)>,
         mut start: Mark,
         new: &[u8],
         budget: usize,
@@ -202,7 +203,7 @@ impl Editable {
                 start = std::cmp::min_by_key(start, mark, |mark| mark.plain);
             }
             if let Some(bytes) = finish(ShortestParse::new(new, start.plain), start, new, budget) {
-                let tail = Patch { at: start.packed, bytes };
+                let tail = SplicePart { at: start.packed, bytes };
                 return Splice::Done(
                     done.into_iter().map(|(_, patch)| patch).chain([tail]).collect(),
                 );
@@ -289,7 +290,7 @@ impl Padding {
     }
 }
 
-impl Patch {
+impl SplicePart {
     /// The part of the stream that the patch replaces.
     pub fn range(&self) -> Range<usize> {
         self.at..self.at + self.bytes.len()

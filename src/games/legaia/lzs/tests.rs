@@ -33,13 +33,13 @@ fn compressible() -> impl Strategy<Value = Vec<u8>> {
         .prop_map(|(words, picks)| picks.iter().flat_map(|&pick| words[pick].clone()).collect())
 }
 
-fn stream_of(packed: &[u8], size: usize) -> Stream {
-    let mut stream = Stream::new(size);
+fn stream_of(packed: &[u8], size: usize) -> LzsStream {
+    let mut stream = LzsStream::new(size);
     stream.feed(packed.to_vec());
     stream
 }
 
-fn patched(mut packed: Vec<u8>, patches: &[Patch]) -> Vec<u8> {
+fn patched(mut packed: Vec<u8>, patches: &[SplicePart]) -> Vec<u8> {
     assert!(patches.is_sorted_by(|a, b| a.range().end <= b.at));
     for patch in patches {
         packed[patch.range()].copy_from_slice(&patch.bytes);
@@ -56,7 +56,7 @@ proptest! {
     ) {
         let expected = reference(&packed, size);
         prop_assert_eq!(&decompress(&packed, size), &expected);
-        let mut stream = Stream::new(size);
+        let mut stream = LzsStream::new(size);
         packed.chunks(piece).for_each(|bytes| stream.feed(bytes.to_vec()));
         prop_assert_eq!(stream.is_complete().then(|| stream.plain().to_vec()), expected);
     }

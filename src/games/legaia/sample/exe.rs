@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use binrw::BinWrite;
 
-use super::Recipe;
 use super::invent::Dice;
-use crate::games::legaia::exe::{Address, HEADER_LEN, Header};
+use super::recipe::Recipe;
+use crate::games::legaia::exe::{ExeHeader, HEADER_LEN};
 use crate::games::legaia::items::{EQUIPMENT, EffectRow, EquipmentRow, ItemRow, StealRow, USABLE};
-use crate::games::legaia::layout::LAYOUT;
+use crate::games::legaia::layout::{Address, LAYOUT};
 
-const HEADER: Header = Header { load_address: Address(0x8001_0000), size: 0x6B800 };
+const HEADER: ExeHeader = ExeHeader { load_address: Address(0x8001_0000), size: 0x6B800 };
 const STRINGS: Address = Address(0x8001_1000);
 const GOODS: u8 = 2;
 const NO_PASSIVE: u8 = 0x41;

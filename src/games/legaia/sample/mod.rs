@@ -6,6 +6,7 @@
 mod exe;
 mod invent;
 mod monsters;
+mod recipe;
 mod scenes;
 mod scripts;
 
@@ -14,12 +15,13 @@ use std::io::{Cursor, Write};
 use anyhow::Result;
 use binrw::BinWrite;
 
-use super::archive::{BOOT_ENTRIES, Entry, SECTOR, TABLE_SECTORS, Table};
+use super::archive::{ArchiveTable, BOOT_ENTRIES, SECTOR, TABLE_SECTORS};
 use super::code::sample::{Home, stamps};
-use super::layout::LAYOUT;
+use super::layout::{Entry, LAYOUT};
 use crate::games::SampleSpec;
 use crate::image::{Content, DiscBuilder};
 use crate::random::Key;
+use recipe::{Recipe, SampleEntry};
 
 const ARCHIVE_LBA: u32 = 242;
 /// The retail sectors of the archive at which the first entry and the monsters start, and the last
@@ -31,42 +33,16 @@ const RETAIL_SECTORS: u32 = 198_433;
 const OVERLAYS: [(Entry, usize); 4] =
     [(Entry(897), 80), (Entry(898), 81), (Entry(899), 74), (Entry(925), 4)];
 
-/// An entry: its bytes, then noise on a full-size disc or zeros on a small one.
-#[derive(Clone, Default)]
-struct File {
-    bytes: Vec<u8>,
-    sectors: usize,
-}
-
-impl File {
-    fn new(bytes: Vec<u8>) -> Self {
-        Self { sectors: bytes.len().div_ceil(SECTOR), bytes }
-    }
-}
-
-/// What a sample is drawn from.
-#[derive(Clone, Copy)]
-struct Recipe {
-    key: Key,
-    full_size: bool,
-}
-
-impl Recipe {
-    fn size<T>(self, small: T, full: T) -> T {
-        if self.full_size { full } else { small }
-    }
-}
-
 pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     let recipe =
         Recipe { key: Key::new(spec.variant, 0).named("legaia sample"), full_size: spec.full_size };
-    let mut files = vec![File::default(); LAYOUT.entries.count.into()];
+    let mut files = vec![SampleEntry::default(); LAYOUT.entries.count.into()];
     let (scenes, monsters) =
         rayon::join(|| scenes::write(recipe, &mut files), || monsters::archive(recipe));
     let names = scenes?;
-    files[usize::from(LAYOUT.entries.monsters.0)] = File::new(monsters?);
+    files[usize::from(LAYOUT.entries.monsters.0)] = SampleEntry::new(monsters?);
     for (entry, sectors) in OVERLAYS {
-        files[usize::from(entry.0)] = File::new(vec![0; sectors * SECTOR]);
+        files[usize::from(entry.0)] = SampleEntry::new(vec![0; sectors * SECTOR]);
     }
     let mut exe = exe::build(recipe)?;
     for (home, bytes) in stamps()? {
@@ -104,7 +80,7 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
 }
 
 /// `PROT.DAT`. Entries with nothing in them take the room that puts the rest where retail has them.
-fn archive(recipe: Recipe, mut files: Vec<File>) -> Result<Content<'static>> {
+fn archive(recipe: Recipe, mut files: Vec<SampleEntry>) -> Result<Content<'static>> {
     let [first, monsters, end] = RETAIL_STARTS;
     let (before, after) = files.split_at_mut(LAYOUT.entries.monsters.0.into());
     for (run, room) in [(before, monsters - first), (after, end - monsters)] {
@@ -116,7 +92,8 @@ fn archive(recipe: Recipe, mut files: Vec<File>) -> Result<Content<'static>> {
         }
     }
     let boot = [1, recipe.size(1, first - TABLE_SECTORS - 1)];
-    let boot: [_; BOOT_ENTRIES as usize] = boot.map(|sectors| File { bytes: Vec::new(), sectors });
+    let boot: [_; BOOT_ENTRIES as usize] =
+        boot.map(|sectors| SampleEntry { bytes: Vec::new(), sectors });
     files.splice(0..0, boot);
     let mut starts = vec![TABLE_SECTORS as u32];
     for file in &files {
@@ -124,12 +101,12 @@ fn archive(recipe: Recipe, mut files: Vec<File>) -> Result<Content<'static>> {
     }
     let size = starts[starts.len() - 1] * SECTOR as u32;
     let mut table = Cursor::new(vec![0; TABLE_SECTORS * SECTOR]);
-    Table { starts }.write(&mut table)?;
-    files.insert(0, File::new(table.into_inner()));
+    ArchiveTable { starts }.write(&mut table)?;
+    files.insert(0, SampleEntry::new(table.into_inner()));
 
     let mut noise = invent::Noise::new(recipe.key.named("archive"));
     let mut files = files.into_iter();
-    let (mut file, mut sector) = (File::default(), 0);
+    let (mut file, mut sector) = (SampleEntry::default(), 0);
     Ok(Content::generated(size, move |_, data| {
         if sector == file.sectors {
             (file, sector) = (files.next().unwrap_or_default(), 0);

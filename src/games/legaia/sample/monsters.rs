@@ -6,11 +6,12 @@ use anyhow::{Result, ensure};
 use binrw::BinWrite;
 use rayon::prelude::*;
 
+use super::exe;
 use super::invent::Dice;
-use super::{Recipe, exe};
+use super::recipe::Recipe;
 use crate::games::legaia::layout::MEANINGS;
 use crate::games::legaia::lzs::compress_greedy;
-use crate::games::legaia::monsters::{ACTION_COST, NEVER, RECORD_BYTES, Record, SLOT_BYTES};
+use crate::games::legaia::monsters::{ACTION_COST, MonsterRecord, NEVER, RECORD_BYTES, SLOT_BYTES};
 
 const SLOTS: usize = 194;
 const MONSTERS: u8 = 186;
@@ -69,13 +70,13 @@ pub fn archive(recipe: Recipe) -> Result<Vec<u8>> {
     Ok(archive)
 }
 
-fn record(id: u8, wares: &[u8], dice: &mut Dice) -> Record {
+fn record(id: u8, wares: &[u8], dice: &mut Dice) -> MonsterRecord {
     let level = usize::from(id);
     let boss = if ordinary().contains(&id) || id < 64 { 1 } else { 5 };
     let mut about =
         |mean: usize| dice.between(mean * 85 / 100, mean * 115 / 100).min(u16::MAX.into()) as u16;
     let defence = about(10 + level * 3 / 2);
-    let mut record = Record {
+    let mut record = MonsterRecord {
         hp: about((60 + level * 6 + level * level / 8) * boss),
         mp: about(10 + level * 2),
         attack: about(14 + level * 2),
@@ -92,7 +93,7 @@ fn record(id: u8, wares: &[u8], dice: &mut Dice) -> Record {
         wide_texture: (id % 5 == 3).into(),
         spells: [dice.byte(0, 40), 0, 0],
         action_count: dice.byte(8, 12),
-        ..Record::default()
+        ..MonsterRecord::default()
     };
     if !id.is_multiple_of(13) {
         // Some bosses drop a quest item.
@@ -111,7 +112,7 @@ fn record(id: u8, wares: &[u8], dice: &mut Dice) -> Record {
         (record.hp, record.mp) = (hp, mp);
     }
     match id {
-        GIMARD => Record {
+        GIMARD => MonsterRecord {
             agility: 60,
             element: 2,
             gold: 60,
@@ -120,13 +121,13 @@ fn record(id: u8, wares: &[u8], dice: &mut Dice) -> Record {
             action_count: 9,
             ..record
         },
-        75 => Record { gold: 8000, exp: 9000, ..record },
+        75 => MonsterRecord { gold: 8000, exp: 9000, ..record },
         _ => record,
     }
 }
 
 /// The tag and cost of each action: moves and reactions, then attacks, then a last reaction.
-fn actions(id: u8, record: &Record, dice: &mut Dice) -> Vec<(u8, u8)> {
+fn actions(id: u8, record: &MonsterRecord, dice: &mut Dice) -> Vec<(u8, u8)> {
     let attacks = match id {
         GIMARD => vec![28, 32],
         // One attack that it can never afford, and one that it never picks.

@@ -10,11 +10,14 @@ use serde::Deserialize;
 
 use super::exe::{self, BREAD, ERRAND_ITEMS, KEY_ITEMS};
 use super::invent::{Dice, Noise};
-use super::scripts::Script;
-use super::{File, Recipe, monsters};
+use super::monsters;
+use super::recipe::{Recipe, SampleEntry};
+use super::scripts::SampleScript;
 use crate::games::legaia::archive::BOOT_ENTRIES;
 use crate::games::legaia::carrier::{Asset, Bundle, MAN_TYPE, Tag};
-use crate::games::legaia::encounters::{Condition, DEFAULT_CONDITION, Encounters, Region, Row};
+use crate::games::legaia::encounters::{
+    Condition, DEFAULT_CONDITION, EncounterRegion, EncounterRow, Encounters,
+};
 use crate::games::legaia::layout::LAYOUT;
 use crate::games::legaia::lzs::{compress, compress_greedy};
 use crate::games::legaia::man::Partition::{Actors, Events, Objects};
@@ -30,7 +33,7 @@ const HOME_STOCK: [u8; 10] = [0x22, 0x34, 0x59, 0xD6, 0x77, 0x7E, 0x88, 0x43, 0x
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum SceneKind {
     Town,
     Dungeon,
     Map,
@@ -60,7 +63,7 @@ enum Trap {
 struct Spec {
     name: String,
     number: u16,
-    kind: Kind,
+    kind: SceneKind,
     assets: u8,
     #[serde(default)]
     stream: bool,
@@ -80,10 +83,10 @@ impl Spec {
 
 fn specs(recipe: Recipe) -> Result<Vec<Spec>> {
     #[derive(Deserialize)]
-    struct Table {
+    struct SceneList {
         scenes: Vec<Spec>,
     }
-    let Table { mut scenes } =
+    let SceneList { mut scenes } =
         toml::from_str(include_str!("../../../../tables/legaia/sample.toml"))?;
     for number in (30..LAYOUT.entries.scenes_end - BLOCK_ENTRIES).filter(|_| recipe.full_size) {
         let bundles = scenes.iter().filter(|spec| spec.bundle_has_man()).count();
@@ -95,7 +98,7 @@ fn specs(recipe: Recipe) -> Result<Vec<Spec>> {
             scenes.push(Spec {
                 name: format!("area{number}"),
                 number,
-                kind: if scenes.len() % 3 == 1 { Kind::Town } else { Kind::Dungeon },
+                kind: if scenes.len() % 3 == 1 { SceneKind::Town } else { SceneKind::Dungeon },
                 assets: if stream { 4 } else { 6 + (number % 2) as u8 },
                 stream,
                 fights: Vec::new(),
@@ -109,12 +112,12 @@ fn specs(recipe: Recipe) -> Result<Vec<Spec>> {
 }
 
 /// Fills the scenes' entries, and returns the text of `CDNAME.TXT`.
-pub fn write(recipe: Recipe, files: &mut [File]) -> Result<String> {
+pub fn write(recipe: Recipe, files: &mut [SampleEntry]) -> Result<String> {
     let specs = specs(recipe)?;
     let (wares, ordinary) = (exe::wares(), monsters::ordinary());
     let block = |(index, spec): (usize, &Spec)| {
         let key = recipe.key.named("scene").at(spec.number);
-        let mut scene = Scene {
+        let mut scene = SceneBuilder {
             recipe,
             spec,
             next: &specs[(index + 1) % specs.len()],
@@ -133,7 +136,7 @@ pub fn write(recipe: Recipe, files: &mut [File]) -> Result<String> {
     for (spec, block) in specs.iter().zip(blocks) {
         write!(names, "#define {} {}\r\n", spec.name, spec.number)?;
         for (file, bytes) in files[usize::from(spec.number) + 1..].iter_mut().zip(block) {
-            *file = File::new(bytes);
+            *file = SampleEntry::new(bytes);
         }
     }
     write!(names, "#define battle_data {}\r\n", LAYOUT.entries.scenes_end + BOOT_ENTRIES)?;
@@ -141,7 +144,7 @@ pub fn write(recipe: Recipe, files: &mut [File]) -> Result<String> {
     Ok(names)
 }
 
-struct Scene<'a> {
+struct SceneBuilder<'a> {
     recipe: Recipe,
     spec: &'a Spec,
     /// Where its door leads.
@@ -154,7 +157,7 @@ struct Scene<'a> {
     noise: Noise,
 }
 
-impl Scene<'_> {
+impl SceneBuilder<'_> {
     fn asset(&mut self, full_len: usize) -> Vec<u8> {
         let mut bytes =
             vec![
@@ -212,39 +215,42 @@ impl Scene<'_> {
     fn man(&mut self) -> Result<Vec<u8>> {
         let spec = self.spec;
         let (people, talk) = match spec.kind {
-            Kind::Town => self.recipe.size((3, 300), (self.dice.between(25, 50), 1300)),
-            Kind::Dungeon => self.recipe.size((2, 200), (self.dice.between(6, 24), 900)),
-            Kind::Map | Kind::Opening => self.recipe.size((2, 200), (8, 600)),
+            SceneKind::Town => self.recipe.size((3, 300), (self.dice.between(25, 50), 1300)),
+            SceneKind::Dungeon => self.recipe.size((2, 200), (self.dice.between(6, 24), 900)),
+            SceneKind::Map | SceneKind::Opening => self.recipe.size((2, 200), (8, 600)),
         };
         let objects: Vec<_> = (0..people / 2)
-            .map(|_| Script::new(Objects, &mut self.dice).chatter(40).end())
+            .map(|_| SampleScript::new(Objects, &mut self.dice).chatter(40).end())
             .collect();
         let mut actors = self.traders();
         for _ in 0..people {
             let len = self.dice.between(talk / 8, talk);
-            actors.push(Script::new(Actors, &mut self.dice).chatter(len).end());
+            actors.push(SampleScript::new(Actors, &mut self.dice).chatter(len).end());
         }
         self.dice.0.shuffle(&mut actors);
-        let mut entry = Script::new(Actors, &mut self.dice).field_music();
-        if spec.kind == Kind::Opening {
+        let mut entry = SampleScript::new(Actors, &mut self.dice).field_music();
+        if spec.kind == SceneKind::Opening {
             entry = entry.start_record(objects.len() + 1 + actors.len() + ENTRY_RECORD_OF_OPENING);
         }
         actors.insert(0, entry.end());
 
-        let mut events =
-            vec![Script::new(Events, &mut self.dice).door(&self.next.name, self.next.number).end()];
+        let mut events = vec![
+            SampleScript::new(Events, &mut self.dice).door(&self.next.name, self.next.number).end(),
+        ];
         let extra_fights: &[u8] = match spec.trap {
             Some(Trap::HomeTown) => &[3, 4],
             Some(Trap::OddGifts) => &[1],
             _ => &[],
         };
         for &row in spec.fights.iter().map(|(row, _)| row).chain(extra_fights) {
-            events.push(Script::new(Events, &mut self.dice).chatter(200).battle(row).end());
+            events.push(SampleScript::new(Events, &mut self.dice).chatter(200).battle(row).end());
         }
         let cutscenes =
             if spec.stage { (ENTRY_RECORD_OF_OPENING + 2).max(people / 2) } else { people / 2 };
         for _ in 0..cutscenes {
-            events.push(Script::new(Events, &mut self.dice).chatter(talk.clamp(260, 500)).end());
+            events.push(
+                SampleScript::new(Events, &mut self.dice).chatter(talk.clamp(260, 500)).end(),
+            );
         }
 
         let mut man = ManBuilder { records: [objects, actors, events], ..ManBuilder::default() };
@@ -252,7 +258,7 @@ impl Scene<'_> {
         self.dice.art(&mut man.sections[1], self.recipe.size(60, 900));
         man.sections[2] = format!("{}\0", self.dice.name()).into_bytes();
         self.dice.art(&mut man.sections[3], self.recipe.size(40, 400));
-        if spec.kind == Kind::Map {
+        if spec.kind == SceneKind::Map {
             self.dice.art(&mut man.trailer, 300);
         }
         // A stream's chunks are whole words.
@@ -281,7 +287,7 @@ impl Scene<'_> {
                 [self.stock(&[], 7), FILLERS[..1].into()].concat(),
             ]),
             Some(Trap::SellsBread) => shops.push([&[BREAD][..], &FILLERS].concat()),
-            _ if self.spec.kind == Kind::Town => {
+            _ if self.spec.kind == SceneKind::Town => {
                 let len = self.dice.between(9, 13);
                 let fillers = if self.dice.one_in(2) { &FILLERS[..] } else { &[] };
                 shops.push(
@@ -292,9 +298,9 @@ impl Scene<'_> {
             _ => {}
         }
         let chests = match self.spec.kind {
-            Kind::Town => self.dice.between(1, 4),
-            Kind::Dungeon => self.dice.between(2, 7),
-            Kind::Map | Kind::Opening => 0,
+            SceneKind::Town => self.dice.between(1, 4),
+            SceneKind::Dungeon => self.dice.between(2, 7),
+            SceneKind::Map | SceneKind::Opening => 0,
         };
         let mut items: Vec<_> = (0..chests).map(|_| self.ware()).collect();
         match self.spec.trap {
@@ -307,8 +313,8 @@ impl Scene<'_> {
         let odd = self.stock(&ERRAND_ITEMS, 12).split_off(ERRAND_ITEMS.len());
 
         let mut actors = Vec::new();
-        let mut add = |script: &dyn Fn(Script) -> Script| {
-            actors.push(script(Script::new(Actors, &mut self.dice)).end())
+        let mut add = |script: &dyn Fn(SampleScript) -> SampleScript| {
+            actors.push(script(SampleScript::new(Actors, &mut self.dice)).end())
         };
         for (stock, title) in shops.iter().zip(["Market Stall", "Back Room"]) {
             add(&|script| {
@@ -341,13 +347,13 @@ impl Scene<'_> {
         actors
     }
 
-    fn random_row(&mut self, species: &[u8]) -> Row {
+    fn random_row(&mut self, species: &[u8]) -> EncounterRow {
         let (first, second) = (self.dice.pick(species), self.dice.pick(species));
         let can_pair =
             !(monsters::is_heavy(first) && monsters::is_heavy(second)) && self.dice.one_in(2);
         let mut seats = vec![first; self.dice.between(1, 3)];
         seats.extend(can_pair.then_some(second));
-        Row::new(false, &seats)
+        EncounterRow::new(false, &seats)
     }
 
     fn encounters(&mut self) -> Encounters {
@@ -355,12 +361,12 @@ impl Scene<'_> {
         // Rows that a region rolls, how many each rolls, and how many regions there are.
         let (random, span, regions) = match (spec.kind, spec.trap) {
             (_, Some(Trap::HomeTown)) => (3, 3, 2),
-            (Kind::Town, _) if spec.stage => (3, 3, 2),
-            (Kind::Map, _) => (36, 4, 63),
-            (Kind::Dungeon, _) => (8, 4, self.dice.between(3, 12)),
+            (SceneKind::Town, _) if spec.stage => (3, 3, 2),
+            (SceneKind::Map, _) => (36, 4, 63),
+            (SceneKind::Dungeon, _) => (8, 4, self.dice.between(3, 12)),
             _ => (0, 0, 0),
         };
-        let species = if spec.kind == Kind::Map { 24 } else { 8 };
+        let species = if spec.kind == SceneKind::Map { 24 } else { 8 };
         let lowest = self.progress * (self.ordinary.len() - species) / 950;
         let pool = &self.ordinary[lowest.min(self.ordinary.len() - species)..][..species];
         let mut rows: Vec<_> = (0..random)
@@ -370,23 +376,24 @@ impl Scene<'_> {
             Some(Trap::HomeTown) => {
                 let retail: [&[u8]; 7] =
                     [&[4], &[7], &[10], &[63, 62, 62, 62], &[79], &[10, 10], &[61, 61]];
-                rows = retail.map(|monsters| Row::new(false, monsters)).into();
+                rows = retail.map(|monsters| EncounterRow::new(false, monsters)).into();
             }
             Some(Trap::Tight) => {
-                rows = (0..random).map(|row| Row::new(false, &[pool[row / 2]; 4])).collect()
+                rows =
+                    (0..random).map(|row| EncounterRow::new(false, &[pool[row / 2]; 4])).collect()
             }
             _ => {}
         }
         for &(row, monster) in &spec.fights {
             let row = usize::from(row);
-            rows.resize(rows.len().max(row + 1), Row::default());
-            rows[row] = Row::new(row >= random, &[monster]);
+            rows.resize(rows.len().max(row + 1), EncounterRow::default());
+            rows[row] = EncounterRow::new(row >= random, &[monster]);
         }
 
         let total = rows.len() as u8;
         let mut region = |rate, first_row, row_count| {
             let (x, z) = (self.dice.byte(0, 12) * 8, self.dice.byte(0, 12) * 8);
-            Region {
+            EncounterRegion {
                 tiles: [x, z, x + 24, z + 24],
                 rate,
                 unknown: 0,

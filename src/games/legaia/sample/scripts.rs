@@ -19,12 +19,12 @@ const HERO_NAME: u8 = 0xC1;
 const UNKNOWN: u8 = 0x05;
 
 /// One record, built instruction by instruction.
-pub struct Script<'a> {
+pub struct SampleScript<'a> {
     bytes: Vec<u8>,
     dice: &'a mut Dice,
 }
 
-impl<'a> Script<'a> {
+impl<'a> SampleScript<'a> {
     pub fn new(partition: Partition, dice: &'a mut Dice) -> Self {
         let letters = dice.byte(2, 5);
         let mut bytes = vec![letters];

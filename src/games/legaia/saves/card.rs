@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Result, ensure};
 use binrw::{BinRead, binrw};
 
-use super::bytes_of;
+use crate::games::legaia::bytes::bytes_of;
 
 pub const BLOCK: usize = 8192;
 const BLOCKS: usize = 16;
@@ -32,7 +32,7 @@ struct DirectoryFrame {
     name: [u8; 20],
 }
 
-pub struct File<'a> {
+pub struct CardFile<'a> {
     pub name: String,
     /// From 1.
     pub block_number: u8,
@@ -49,7 +49,7 @@ fn sealed(content: &[u8]) -> [u8; FRAME] {
 }
 
 /// The files on a card, or `None` if these bytes are no card.
-pub fn files(bytes: &[u8]) -> Result<Option<Vec<File<'_>>>> {
+pub fn files(bytes: &[u8]) -> Result<Option<Vec<CardFile<'_>>>> {
     // Some tools leave the first frame unsealed, and some cut off the blocks that are not in use.
     let is_card = |card: &&[u8]| {
         card.starts_with(&sealed(MAGIC)) || card.starts_with(MAGIC) && card.len() == BLOCKS * BLOCK
@@ -62,7 +62,7 @@ pub fn files(bytes: &[u8]) -> Result<Option<Vec<File<'_>>>> {
         let frame = DirectoryFrame::read(&mut Cursor::new(&card[number * FRAME..]))?;
         if frame.state == FIRST_BLOCK_OF_FILE {
             let name = frame.name.split(|&byte| byte == 0).next().unwrap_or_default();
-            files.push(File {
+            files.push(CardFile {
                 name: name.escape_ascii().to_string(),
                 block_number: number as u8,
                 block: card.chunks(BLOCK).nth(number).unwrap_or_default(),

@@ -1,25 +1,14 @@
-//! Memory cards, Legaia's saves on them, and New Game+.
+//! Memory cards, and Legaia's saves on them.
 
-mod card;
-mod carry;
+pub(super) mod card;
 mod state;
 
-use std::io::Cursor;
-
 use anyhow::Result;
-use binrw::BinWrite;
 
-pub use state::{Hero, PARTY, State, Stats, gear_index};
+pub use state::{Hero, HeroStats, MAX_STACK, PARTY, Stack, State, Summary, gear_index};
 
-use super::code::table::TABLE;
+use super::code_layout::CODE_LAYOUT;
 use crate::games::SaveSlot;
-
-/// A binrw table as the console stores it.
-pub(super) fn bytes_of<T: for<'a> BinWrite<Args<'a> = ()>>(table: &T) -> Result<Vec<u8>> {
-    let mut out = Cursor::new(Vec::new());
-    table.write_le(&mut out)?;
-    Ok(out.into_inner())
-}
 
 /// Legaia's saves on a card, or `None` if `file` is no memory card.
 ///
@@ -50,6 +39,6 @@ pub fn list(file: &[u8]) -> Result<Option<Vec<SaveSlot>>> {
 
 /// From 1, for a name such as `BASCUS-94254PRO-00`.
 fn list_number(name: &str) -> Option<u8> {
-    let (_tag, digits) = name.strip_prefix(&TABLE.saves.product)?.split_once('-')?;
+    let (_tag, digits) = name.strip_prefix(&CODE_LAYOUT.saves.product)?.split_once('-')?;
     digits.parse::<u8>().ok()?.checked_add(1)
 }

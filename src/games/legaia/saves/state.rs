@@ -5,9 +5,9 @@ use std::io::Cursor;
 use anyhow::{Context, Result, bail, ensure};
 use binrw::{BinRead, binrw};
 
-use super::bytes_of;
 use super::card::BLOCK;
-use crate::games::legaia::code::table::TABLE;
+use crate::games::legaia::bytes::bytes_of;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::LAYOUT;
 use crate::model::{GearSlot, HeroId};
@@ -89,7 +89,7 @@ pub struct Hero {
     pub mp: Pool,
     pub ap: Pool,
     pub live: [u16; 6],
-    pub base: Stats,
+    pub base: HeroStats,
     status: u16,
     pub level: u8,
     pub beside_level: [u8; 11],
@@ -116,7 +116,7 @@ pub struct Pool {
 #[binrw]
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Stats {
+pub struct HeroStats {
     pub hp: u16,
     pub mp: u16,
     pub ap: u16,
@@ -143,7 +143,7 @@ struct Template {
 
 /// Where a slot is in [`Hero::gear`].
 pub fn gear_index(hero: HeroId, slot: GearSlot) -> Result<usize> {
-    let weapon = TABLE.heroes.weapon_slots.get(usize::from(hero.0));
+    let weapon = CODE_LAYOUT.heroes.weapon_slots.get(usize::from(hero.0));
     let weapon = *weapon.with_context(|| format!("hero {hero} wears no gear"))?;
     Ok(match slot {
         GearSlot::Body => 0,
@@ -156,7 +156,7 @@ pub fn gear_index(hero: HeroId, slot: GearSlot) -> Result<usize> {
 
 impl Hero {
     /// Rested, and with no gear counted in: the game adds that by itself.
-    pub fn set_stats(&mut self, stats: Stats) {
+    pub fn set_stats(&mut self, stats: HeroStats) {
         self.base = stats;
         self.live = stats.fighting;
         self.hp = Pool { max: stats.hp, now: stats.hp };
@@ -181,18 +181,18 @@ impl State {
     pub fn new_game(exe: &Exe) -> Result<Self> {
         let mut state = Self::parse(&[0; BLOCK])?;
         let templates: Vec<Template> = exe.table(LAYOUT.exe.party)?;
-        let starts = templates.into_iter().zip(TABLE.heroes.first_thresholds);
+        let starts = templates.into_iter().zip(CODE_LAYOUT.heroes.first_thresholds);
         for (hero, (Template { hp, mp, fighting, name }, threshold)) in
             state.heroes.iter_mut().zip(starts)
         {
-            hero.set_stats(Stats { hp, mp, ap: FULL_AP, fighting });
+            hero.set_stats(HeroStats { hp, mp, ap: FULL_AP, fighting });
             (hero.level, hero.beside_level[0]) = (1, 1);
             (hero.name, hero.next_level_exp) = (name, threshold);
         }
-        let start = &TABLE.start;
+        let start = &CODE_LAYOUT.start;
         (state.party_size, state.members) = (PARTY, [0, 1, 2, 3]);
         (state.gold, state.volumes, state.buttons) = (start.gold, start.volumes, start.buttons);
-        (state.position, state.set_at_boot) = (TABLE.opening.position, 1);
+        (state.position, state.set_at_boot) = (CODE_LAYOUT.opening.position, 1);
         state.add_item(start.item[0], start.item[1]);
         Ok(state)
     }
@@ -263,7 +263,7 @@ impl State {
 }
 
 fn cycle_at() -> usize {
-    usize::from(TABLE.flags.cycle.0 / 8)
+    usize::from(CODE_LAYOUT.flags.cycle.0 / 8)
 }
 
 fn text(bytes: &[u8]) -> String {

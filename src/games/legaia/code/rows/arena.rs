@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use super::bytecode::{Door, FOR_BATTLE, MUSIC};
-use crate::games::legaia::code::Code;
-use crate::games::legaia::code::table::TABLE;
-use crate::games::legaia::encounters::{Encounters, Row};
+use crate::games::legaia::code::memory::Code;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::encounters::{EncounterRow, Encounters};
 use crate::games::legaia::man::Man;
 use crate::games::legaia::script::{self, op};
 use crate::model::EnemyRole;
@@ -23,7 +23,7 @@ pub struct Arena {
     tile: Option<[u8; 2]>,
 }
 
-fn battle_rows(man: &[u8]) -> Vec<Row> {
+fn battle_rows(man: &[u8]) -> Vec<EncounterRow> {
     let rows =
         Man::parse(man).and_then(|layout| Encounters::parse(&man[layout.sections[0].clone()]));
     rows.map(|encounters| encounters.rows).unwrap_or_default()
@@ -37,7 +37,7 @@ impl<'a> Code<'a> {
             self.world.safety.enemy(monster.into()) != Some(EnemyRole::Sparring),
             "monster {monster} belongs to the tutorial, which never ends outside it"
         );
-        let known = TABLE.arenas.iter().find(|known| known.monster == monster);
+        let known = CODE_LAYOUT.arenas.iter().find(|known| known.monster == monster);
         let scenes = self.scenes.iter().enumerate();
         let scenes =
             scenes.filter(|(_, scene)| known.is_none_or(|known| known.scene == scene.name));
@@ -61,7 +61,7 @@ impl<'a> Code<'a> {
             None => format!("no scripted fight on this disc has monster {monster}"),
         })?;
         let music = story_music(self.scenes[scene].man, row)
-            .unwrap_or(known.map_or(TABLE.boss_music, |known| known.music));
+            .unwrap_or(known.map_or(CODE_LAYOUT.boss_music, |known| known.music));
         Ok(Arena { monster, scene, row, music, tile: known.and_then(|known| known.tile) })
     }
 

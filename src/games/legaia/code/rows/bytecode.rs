@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::games::legaia::code::table::Flag;
+use crate::games::legaia::code_layout::Flag;
 use crate::games::legaia::script::op;
 
 const STOP: u8 = 0x21;

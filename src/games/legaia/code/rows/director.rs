@@ -1,20 +1,24 @@
 //! Writes one scene's share of a mode's steps.
 
+use std::mem::offset_of;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::arena::Arena;
-use super::bytecode::{Is, Label, Script};
-use super::flow::{Flow, Progress, Step, StepId};
+use super::bytecode::{Is, Label, Quantity, Script};
+use super::flow::{Progress, Step, StepGraph, StepId};
 use super::services::{Service, Variable};
 use super::text::{self, Line, Page};
-use crate::games::legaia::code::Code;
-use crate::games::legaia::code::table::TABLE;
-use crate::games::legaia::saves::{PARTY, State};
+use crate::games::legaia::code::memory::Code;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::saves::{Hero, PARTY, State, gear_index};
+use crate::model::{GearSlot, HeroId, ItemId};
 use crate::script::{Comparison, Name, Names, Program, Row, Tally};
 
 /// Long enough for a scene to fade in.
 const SETTLE_FRAMES: u16 = 40;
 const MAX_TALLY: u16 = 999;
+const SLOTS: [GearSlot; 4] = [GearSlot::Weapon, GearSlot::Body, GearSlot::Head, GearSlot::Feet];
 
 /// Values of [`Variable::RESUME`]. A run starts at 0.
 fn before(battle: StepId) -> u16 {
@@ -26,12 +30,12 @@ fn after(battle: StepId) -> u16 {
 }
 
 pub struct Director<'a> {
-    pub(super) code: &'a Code<'a>,
-    pub(super) carried: Option<&'a State>,
-    pub(super) script: Script,
+    code: &'a Code<'a>,
+    carried: Option<&'a State>,
+    script: Script,
     program: &'a Program,
     names: &'static Names,
-    flow: &'a Flow<'a>,
+    flow: &'a StepGraph<'a>,
     /// The run starts in the first.
     arenas: &'a [Arena],
     labels: Vec<Label>,
@@ -43,7 +47,7 @@ impl<'a> Director<'a> {
     pub fn new(
         code: &'a Code<'a>,
         program: &'a Program,
-        flow: &'a Flow<'a>,
+        flow: &'a StepGraph<'a>,
         arenas: &'a [Arena],
         carried: Option<&'a State>,
     ) -> Result<Self> {
@@ -96,7 +100,7 @@ impl<'a> Director<'a> {
             self.script.call(Service::StopClock);
             self.settle();
             let won = self.label_of(won);
-            self.script.jump_if_set(TABLE.flags.won_battle, won);
+            self.script.jump_if_set(CODE_LAYOUT.flags.won_battle, won);
             self.steps_from(lost, scene)?;
         }
         while let Some(step) = self.wanted.pop() {
@@ -190,8 +194,8 @@ impl<'a> Director<'a> {
         script.store(Variable::RESUME, after(id));
         // The scene's own entry script may have set the party up for the story.
         (0..PARTY).for_each(|hero| script.join(hero));
-        script.clear_flag(TABLE.flags.won_battle);
-        script.set_flag(TABLE.flags.survive_wipe);
+        script.clear_flag(CODE_LAYOUT.flags.won_battle);
+        script.set_flag(CODE_LAYOUT.flags.survive_wipe);
         script.call(Service::StartClock);
         script.battle(arena.row, arena.music);
         Ok(())
@@ -284,5 +288,56 @@ fn record(script: &mut Script, what: Tally, won: u16) {
     if what == Tally::Clear {
         script.add(Variable::CLEARS, 1, MAX_TALLY);
         script.call(Service::KeepFastest);
+    }
+}
+
+/// The rows that change heroes.
+impl Director<'_> {
+    fn raise_party(&mut self, level: u8) -> Result<()> {
+        for hero in 0..PARTY {
+            let grown = self.code.grown(hero.into(), level)?;
+            let field = |offset| State::offset_in_hero(hero.into(), offset);
+            let (script, stats) = (&mut self.script, grown.stats);
+            let done = script.label();
+            script.jump_if(
+                Quantity::Level { hero },
+                Is::Above,
+                level.saturating_sub(1).into(),
+                done,
+            );
+            let halves = |word: u32| [word as u16, (word >> 16) as u16];
+            let exp = [halves(grown.exp), halves(grown.next_level_exp)];
+            script.store_halves(field(offset_of!(Hero, exp)), exp.as_flattened());
+            // The live stats, then the base ones, from which the game works them out again.
+            let both = [&stats.fighting[..], &[stats.hp, stats.mp, stats.ap], &stats.fighting];
+            script.store_halves(field(offset_of!(Hero, live)), &both.concat());
+            script.call_with(Service::RaisePool, field(offset_of!(Hero, hp)), stats.hp);
+            script.call_with(Service::RaisePool, field(offset_of!(Hero, mp)), stats.mp);
+            script.call_with(Service::StoreByte, field(offset_of!(Hero, level)), level.into());
+            script.place(done);
+        }
+        Ok(())
+    }
+
+    /// The strongest gear within `worth`, unless New Game+ brought better.
+    fn outfit(&mut self, worth: u32) -> Result<()> {
+        let items = &self.code.world.items;
+        for (hero, slot) in (0..PARTY).flat_map(|hero| SLOTS.map(|slot| (HeroId::from(hero), slot)))
+        {
+            let index = gear_index(hero, slot)?;
+            let carried = self.carried.map(|state| state.heroes[usize::from(hero.0)].gear[index]);
+            let [first, last] = CODE_LAYOUT.heroes.own_weapons[usize::from(hero.0)];
+            let choices = items.iter().filter_map(|(id, item)| {
+                let gear = item.gear.filter(|gear| gear.slot == slot && gear.fits(hero))?;
+                let is_carried = carried.map(ItemId::from) == Some(id);
+                let rank = ((first..=last).contains(&id.0), gear.power, id);
+                (is_carried || (1..=worth).contains(&item.price)).then_some(rank)
+            });
+            if let Some((.., best)) = choices.max() {
+                let offset = State::offset_in_hero(hero, offset_of!(Hero, gear) + index);
+                self.script.call_with(Service::StoreByte, offset, best.0);
+            }
+        }
+        Ok(())
     }
 }

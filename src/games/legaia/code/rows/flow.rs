@@ -38,7 +38,7 @@ enum Body<'a> {
 /// A body, and the step that follows it.
 type Call<'a> = (Body<'a>, Progress, StepId);
 
-pub struct Flow<'a> {
+pub struct StepGraph<'a> {
     pub steps: Vec<Step<'a>>,
     pub start: StepId,
     program: &'a Program,
@@ -49,7 +49,7 @@ pub struct Flow<'a> {
 /// Where rows that run out go: the title screen.
 const TITLE: StepId = StepId(0);
 
-impl<'a> Flow<'a> {
+impl<'a> StepGraph<'a> {
     pub fn of(program: &'a Program) -> Result<Self> {
         let at = Progress { stage: 0, won: 0 };
         let steps = vec![Step::End { text: None, at }];

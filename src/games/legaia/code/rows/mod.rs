@@ -8,7 +8,6 @@ mod arena;
 mod bytecode;
 mod director;
 mod flow;
-mod party;
 mod scene;
 mod services;
 mod text;
@@ -17,13 +16,14 @@ use anyhow::{Context, Result, ensure};
 
 pub(super) use services::define_services;
 
-use super::table::TABLE;
-use super::{Code, RunRules};
+use crate::games::legaia::code::memory::Code;
+use crate::games::legaia::code::run_rules::RunRules;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::saves::State;
 use crate::plan::Plan;
 use crate::script::{Names, Program, Row};
 use director::Director;
-use flow::Flow;
+use flow::StepGraph;
 
 impl Code<'_> {
     /// What the plan's mode makes of `man`, which is scene `index` with its other edits made.
@@ -45,7 +45,7 @@ impl Code<'_> {
         carried: Option<&State>,
     ) -> Result<Option<Vec<u8>>> {
         let name = self.scenes[index].name;
-        let opening = &TABLE.opening.scene;
+        let opening = &CODE_LAYOUT.opening.scene;
         ensure!(self.scenes.iter().any(|scene| scene.name == opening), "it has no scene {opening}");
         let names = Names::of("legaia")?;
         let mut arenas = Vec::new();
@@ -56,7 +56,7 @@ impl Code<'_> {
         }
         if arenas.is_empty() {
             // The rows still need a scene to run in.
-            arenas.push(self.arena(TABLE.arenas[0].monster)?);
+            arenas.push(self.arena(CODE_LAYOUT.arenas[0].monster)?);
         }
         let is_opening = name == opening;
         if !is_opening && arenas.iter().all(|arena| arena.scene != index) {
@@ -64,7 +64,7 @@ impl Code<'_> {
         }
         program.check()?;
         RunRules::of(program)?;
-        let flow = Flow::of(program)?;
+        let flow = StepGraph::of(program)?;
         let director = Director::new(self, program, &flow, &arenas, carried)?;
         let script = if is_opening { director.opening()? } else { director.scene(index)? };
         scene::install(man, &script).with_context(|| format!("scene {name}")).map(Some)

@@ -5,9 +5,9 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::bytecode::Script;
-use crate::games::legaia::code::table::{Flag, TABLE};
+use crate::games::legaia::bytes::bytes_of;
+use crate::games::legaia::code_layout::{CODE_LAYOUT, Flag};
 use crate::games::legaia::man::{Man, Partition, U24};
-use crate::games::legaia::saves::bytes_of;
 use crate::games::legaia::script::{ShopRecord, op};
 
 /// An entry script runs while its scene loads only if it opens with one of these.
@@ -36,8 +36,8 @@ pub fn install(original: &[u8], director: &[u8]) -> Result<Vec<u8>> {
     let mut parked = Script::default();
     parked.park();
     header.actors[0] = place(&entry)?;
-    let director = place(&event(TABLE.flags.start_director, director))?;
-    header.events.fill(place(&event(TABLE.flags.never, &parked.finish()?))?);
+    let director = place(&event(CODE_LAYOUT.flags.start_director, director))?;
+    header.events.fill(place(&event(CODE_LAYOUT.flags.never, &parked.finish()?))?);
     header.events[0] = director;
     man[..layout.base].copy_from_slice(&bytes_of(&header)?);
     Ok(man)
@@ -56,9 +56,9 @@ fn entry_script(man: &[u8], layout: &Man, director: u8) -> Result<Vec<u8>> {
     // The flag is set only for this moment, so the door or tile that used to start the record
     // in the director's place cannot start a second one.
     let mut start = Script::default();
-    start.set_flag(TABLE.flags.start_director);
+    start.set_flag(CODE_LAYOUT.flags.start_director);
     start.start_record(director);
-    start.clear_flag(TABLE.flags.start_director);
+    start.clear_flag(CODE_LAYOUT.flags.start_director);
     let header = &man[record.bytes.start..record.script.start];
     Ok([header, marker.unwrap_or_default(), &start.finish()?, body].concat())
 }

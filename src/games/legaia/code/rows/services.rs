@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::bytecode::{Counter, Is, Quantity, Script};
-use crate::games::legaia::code::RunRules;
-use crate::games::legaia::code::table::TABLE;
+use crate::games::legaia::code::run_rules::RunRules;
+use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::link::{self, Blob};
 use crate::script::Program;
 
@@ -67,7 +67,7 @@ impl Variable {
 pub fn define_services(linked: &mut link::Program, mode: &Program, rules: &RunRules) -> Result<()> {
     let last = Variable::of_mode(mode.vars.len().saturating_sub(1))?;
     linked.data(Blob::new("variables").aligned(4).bytes(vec![0; usize::from(last.0) + 2]));
-    linked.define("call_flag", TABLE.flags.call.0);
+    linked.define("call_flag", CODE_LAYOUT.flags.call.0);
     linked.define("clock_frames", Variable::CLOCK_FRAMES[0].0);
     linked.define("clock_time", Variable::CLOCK[0].0);
     linked.define("fastest_frames", Variable::FASTEST_FRAMES.0);
@@ -82,7 +82,7 @@ pub fn define_services(linked: &mut link::Program, mode: &Program, rules: &RunRu
 impl Script {
     pub fn call(&mut self, service: Service) {
         self.set_counter(SERVICE, service as u16);
-        self.set_flag(TABLE.flags.call);
+        self.set_flag(CODE_LAYOUT.flags.call);
     }
 
     pub fn call_with(&mut self, service: Service, place: u16, value: u16) {
@@ -97,7 +97,7 @@ impl Script {
         self.set_counter(WHERE, offset);
         for &value in values {
             self.set_counter(WHAT, value);
-            self.set_flag(TABLE.flags.call);
+            self.set_flag(CODE_LAYOUT.flags.call);
         }
     }
 

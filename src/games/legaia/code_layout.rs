@@ -1,20 +1,19 @@
-//! `tables/legaia/code.toml`.
+//! `tables/legaia/code.toml`: where the game keeps what hooks, modes and saves work with.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::games::legaia::archive::Entry;
-use crate::games::legaia::exe::{Address, TableAt};
+use super::layout::{Address, Entry, TableAt};
 
-pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../tables/legaia/code.toml"))
+pub static CODE_LAYOUT: LazyLock<CodeLayout> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../tables/legaia/code.toml"))
         .expect("the built-in table is valid")
 });
 
 #[derive(Debug, Deserialize)]
-pub struct Table {
+pub struct CodeLayout {
     pub free: Vec<Span>,
     pub opening: Opening,
     pub arenas: Vec<KnownArena>,

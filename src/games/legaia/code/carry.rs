@@ -2,11 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::card;
-use super::state::{Hero, MAX_STACK, PARTY, Stack, State, Summary};
+use super::ironman::save_prefix;
+use super::memory::Code;
+use super::new_game::give_gifts;
+use super::run_rules::RunRules;
 use crate::games::NewSave;
-use crate::games::legaia::code::table::TABLE;
-use crate::games::legaia::code::{Code, RunRules, give_gifts, save_prefix};
+use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::saves::{Hero, MAX_STACK, PARTY, Stack, State, Summary, card};
 use crate::model::{ItemKind, ItemRole};
 use crate::plan::{Note, NoteKind, Plan, Stamp};
 use crate::rules::{Carried, Keep, NewGamePlus};
@@ -35,11 +37,7 @@ impl Code<'_> {
         Ok(Some(NewSave { extension: "mcr", bytes }))
     }
 
-    pub(in crate::games::legaia) fn carried_state(
-        &self,
-        carry: &NewGamePlus,
-        plan: &Plan,
-    ) -> Result<State> {
+    pub(super) fn carried_state(&self, carry: &NewGamePlus, plan: &Plan) -> Result<State> {
         let old = source(carry)?;
         let mut new = self.new_game(plan)?;
         for (index, (hero, was)) in (0..).zip(new.heroes.iter_mut().zip(old.party())) {
@@ -57,11 +55,11 @@ impl Code<'_> {
         give_gifts(&mut new, plan)?;
         new.set_cycle(self.carry(carry)?.cycle);
 
-        let scene = &TABLE.opening.scene;
+        let scene = &CODE_LAYOUT.opening.scene;
         new.scene_number = self.names.number(scene).context("this disc has no opening scene")?;
         new.scene[..scene.len()].copy_from_slice(scene.as_bytes());
         (new.card_header, new.options) = (old.card_header, old.options);
-        for (at, digit) in TABLE.saves.title_digits {
+        for (at, digit) in CODE_LAYOUT.saves.title_digits {
             new.card_header[at] = digit;
         }
         summarise(&mut new);
@@ -80,7 +78,7 @@ impl Code<'_> {
         }
         if carry.keeps(Keep::Arts) {
             // The story teaches the books' arts again, and a list that had them would overflow.
-            let class = TABLE.effects.first_book + index;
+            let class = CODE_LAYOUT.effects.first_book + index;
             let books = self.effects()?;
             let is_taught = |art| books.iter().any(|book| (book.class, book.tier) == (class, art));
             for &art in old.arts[..old.art_count.into()].iter().filter(|&&art| !is_taught(art)) {
@@ -128,7 +126,7 @@ impl Code<'_> {
         sold.iter().filter_map(paid).sum()
     }
 
-    pub(in crate::games::legaia) fn carry_notes(&self, plan: &Plan) -> Vec<Note> {
+    pub(super) fn carry_notes(&self, plan: &Plan) -> Vec<Note> {
         let Some(carry) = &plan.rules.new_game_plus else { return Vec::new() };
         let Ok(old) = source(carry) else { return Vec::new() };
         let mut notes = Vec::new();
