@@ -154,7 +154,7 @@ impl std::fmt::Display for ResultHash {
 pub struct Stamp {
     /// Also the run's id, for ironman.
     pub result: ResultHash,
-    /// Starts with [`RUN_BLOCK_MAGIC`] and knows its own length. About 100 bytes as a rule.
+    /// Starts with [`RUN_BLOCK_MAGIC`] and knows its own length. A few hundred bytes as a rule.
     pub run_block: Vec<u8>,
 }
 

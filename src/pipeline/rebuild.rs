@@ -58,7 +58,6 @@ impl Patcher {
             }
         }
         // The seed yields this game only under the logic that drew it.
-        run.spoiler.logic = spoiler.logic;
         run.spoiler.code.clone_from(&spoiler.code);
         Ok(run)
     }

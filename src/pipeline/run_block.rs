@@ -12,11 +12,12 @@ use crate::image::Image;
 use crate::model::Scale;
 use crate::plan::{MAX_RUN_BLOCK_BYTES, Plan, RUN_BLOCK_MAGIC, ResultHash};
 use crate::rules::{
-    Carried, Dial, GameId, Hook, Knob, LOGIC_VERSION, Modifier, ModifierSlot, ModifierState, Part,
-    Rules, Seed, Setting, Settings,
+    Carried, Dial, GameId, Hook, Knob, Modifier, ModifierSlot, ModifierState, Part, Rules, Seed,
+    Setting, Settings,
 };
+use crate::spoiler::{Defaults, migrations};
 
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = migrations::RUN_BLOCK.format();
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunBlock {
@@ -62,6 +63,7 @@ struct StoredSlot {
 struct Body {
     game: GameId,
     rules: Rules,
+    defaults: Defaults,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     knobs: BTreeMap<Knob, Setting>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -91,7 +93,7 @@ impl RunBlock {
             ..public
         };
         Self {
-            logic_version: LOGIC_VERSION,
+            logic_version: plan.logic,
             result,
             rules,
             settings: plan.settings.clone(),
@@ -116,6 +118,7 @@ impl RunBlock {
         let body = Body {
             game: settings.game,
             rules: self.rules.clone(),
+            defaults: Defaults::of(&self.rules, settings.game),
             knobs,
             dials: settings.dials.clone(),
             hooks: settings.hooks.clone(),
@@ -155,7 +158,9 @@ impl RunBlock {
         );
         let damaged = "rgpatch has patched this image and its run block is damaged; start from your original dump";
         let stored = Stored::read(&mut Cursor::new(bytes)).ok().context(damaged)?;
-        let body: Body = serde_json::from_slice(&stored.body).context(damaged)?;
+        let body = migrations::RUN_BLOCK.apply(version, &stored.body).and_then(Body::deserialize);
+        let mut body = body.context(damaged)?;
+        body.defaults.pin(&mut body.rules, body.game).context(damaged)?;
         let slots = stored.slots.iter().map(|slot| {
             let built_in = Modifier::built_in_ids()
                 .find(|id| slot.id.is_empty() && ModifierSlot::key_of(id) == slot.key);

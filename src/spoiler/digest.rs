@@ -8,7 +8,8 @@ use serde::Serialize;
 use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 
-use super::InForce;
+use super::{InForce, migrations};
+use crate::games;
 use crate::plan::{Plan, ResultHash};
 use crate::rules::{DEFAULT_LANGUAGE, DEFAULT_MODE, Setting};
 use crate::script::Program;
@@ -55,7 +56,11 @@ impl Digest {
         if let Some(carried) = &rules.new_game_plus {
             digest.text("save");
             digest.bytes(&carried.save);
-            carried.keep.iter().flatten().for_each(|keep| digest.setting("keep", keep.name(), 1));
+            let offered = games::back_end(settings.game).map_or(&[][..], |it| it.features.keeps);
+            let kept = offered.iter().filter(|&&it| carried.keeps(it)).map(|it| it.name());
+            if !kept.clone().eq(migrations::first_keep(settings.game)) {
+                kept.for_each(|name| digest.setting("keep", name, 1));
+            }
         }
         if !plan.program.is_empty() {
             digest.embedded("program", &Program { notes: Vec::new(), ..plan.program.clone() });

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 
-use super::{FORMAT_VERSION, Spoiler, seal, survey};
+use super::{Defaults, FORMAT_VERSION, Spoiler, migrations, seal, survey};
 use crate::text;
 
 /// Room for the largest packs, and several times the largest list of changes.
@@ -47,18 +47,21 @@ impl Spoiler {
             "it is over the limit of {MAX_BYTES} bytes for a spoiler; check that it is the file you meant"
         );
         survey::check(json)?;
-        let parsed = serde_json::from_str::<Self>(json);
-        let format = match &parsed {
-            Ok(spoiler) => Some(spoiler.format),
-            Err(_) => parse::<Version>(json)?.format,
-        };
-        match format {
+        let text = || serde_json::Deserializer::from_str(json);
+        let mut spoiler: Self = match parse::<_, FormatNumber>(&mut text())?.format {
             None => bail!("it has no \"rgpatch-spoiler\" field; give a spoiler that rgpatch wrote"),
-            Some(..=FORMAT_VERSION) => parsed.or_else(|_| parse(json)),
+            Some(FORMAT_VERSION) => parse(&mut text())?,
+            Some(older @ ..FORMAT_VERSION) => {
+                parse(migrations::SPOILER.apply(older as u8, json.as_bytes())?)?
+            }
             Some(newer) => bail!(
                 "it is of format {newer}, and this release reads up to {FORMAT_VERSION}; update rgpatch"
             ),
-        }
+        };
+        spoiler.defaults.pin(&mut spoiler.rules, spoiler.game)?;
+        spoiler.defaults = Defaults::of(&spoiler.rules, spoiler.game);
+        spoiler.format = FORMAT_VERSION;
+        Ok(spoiler)
     }
 
     /// The JSON Schema that every spoiler follows.
@@ -75,23 +78,24 @@ impl Spoiler {
 }
 
 #[derive(Deserialize)]
-struct Version {
+struct FormatNumber {
     #[serde(rename = "rgpatch-spoiler")]
     format: Option<u16>,
 }
 
-/// Slower than a plain parse, but an error gives the path and the line.
-fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    let mut deserializer = serde_json::Deserializer::from_str(json);
-    let parsed = serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
+/// An error gives the path, and the line too if `json` is text.
+fn parse<'a, D, T>(json: D) -> Result<T>
+where
+    D: Deserializer<'a, Error = serde_json::Error>,
+    T: Deserialize<'a>,
+{
+    serde_path_to_error::deserialize(json).map_err(|error| {
         let message = text::with_hint(&error.inner().to_string());
-        match error.inner().is_data() && error.path().iter().len() > 0 {
-            true => anyhow!("{}: {message}", error.path()),
-            false => anyhow!(message),
+        match error.path().iter().len() {
+            0 => anyhow!(message),
+            _ => anyhow!("{}: {message}", error.path()),
         }
-    })?;
-    deserializer.end()?;
-    Ok(parsed)
+    })
 }
 
 /// Containers nested deeper than this stay on one line.

@@ -5,12 +5,14 @@
 //! to them, in both directions.
 
 mod codecs;
+mod defaults;
 mod diff;
 mod digest;
 mod fields;
 mod html;
 mod json;
 mod listings;
+pub(crate) mod migrations;
 mod names;
 mod phrase;
 mod record;
@@ -25,6 +27,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use defaults::Defaults;
 pub use diff::{Count, Diff, Difference};
 pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
@@ -36,13 +39,12 @@ pub use section::{Change, Entry, Label, Pairs, Section, Value};
 use crate::games;
 use crate::model::{Scale, World};
 use crate::plan::{Attachments, Note, Plan, ResultHash};
-use crate::rules::{Dial, GameId, Hook, Knob, LOGIC_VERSION, Rules, Setting, Settings, share_code};
+use crate::rules::{Dial, GameId, Hook, Knob, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
 use names::Names;
 
-/// Raised when a spoiler's shape changes. Every earlier shape must still open.
-const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = migrations::SPOILER.format() as u16;
 
 /// Everything that one run changed, and the rules that it followed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -69,6 +71,8 @@ pub struct Spoiler {
     /// The result hash as words, for racers to compare.
     pub words: String,
     pub rules: Rules,
+    #[serde(default)]
+    defaults: Defaults,
     pub settings: InForce,
     /// What was protected, capped or skipped, and why.
     pub notes: Vec<Note>,
@@ -136,7 +140,7 @@ impl Spoiler {
         Self {
             format: FORMAT_VERSION,
             release: env!("CARGO_PKG_VERSION").to_owned(),
-            logic: LOGIC_VERSION,
+            logic: plan.logic,
             game: plan.settings.game,
             retail,
             edited: plan.edited,
@@ -144,6 +148,7 @@ impl Spoiler {
             result,
             words: result.words().join(" "),
             rules: plan.rules.clone(),
+            defaults: Defaults::of(&plan.rules, plan.settings.game),
             settings,
             notes: plan.notes.clone(),
             sections,

@@ -7,6 +7,7 @@ mod docs;
 mod earlier;
 mod edited;
 mod html;
+mod migrations;
 mod race;
 mod rebuild;
 mod seeds_file;

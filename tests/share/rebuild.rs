@@ -131,7 +131,7 @@ fn other_files_are_refused_by_name() {
     std::fs::copy(crate::support::sample(GameId::Legaia), folder.path("disc")).unwrap();
     folder.ok("--seed 1 in a.nes");
     folder.edit("a.spoiler.json", "newer.json", |json| {
-        json["rgpatch-spoiler"] = 2.into();
+        json["rgpatch-spoiler"] = 99.into();
         json["novelty"] = 1.into();
     });
     folder.write("rules.json", r#"{"seed": 1}"#);
