@@ -26,6 +26,30 @@ pub struct Plan {
     pub edited: bool,
     /// The logic version that drew it.
     pub logic: u16,
+    /// The image that it changes.
+    pub original: Original,
+}
+
+/// Tells unpatched images apart by their content, whatever their header or container.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Original {
+    /// The retail game, known byte for byte.
+    Retail,
+    /// The run was made by a release that did not record it.
+    #[default]
+    Unrecorded,
+    /// A checksum of the game's code and data. It is part of the result hash.
+    #[serde(untagged)]
+    Checksum(String),
+}
+
+impl Original {
+    pub(crate) fn of<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        let mut crc = crc_fast::Digest::new(crc_fast::CrcAlgorithm::Crc64Xz);
+        parts.into_iter().for_each(|part| crc.update(part));
+        Self::Checksum(format!("{:016x}", crc.finalize()))
+    }
 }
 
 impl Plan {

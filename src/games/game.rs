@@ -7,7 +7,7 @@ use crate::image::Image;
 use crate::model::{AreaId, EnemyId, Look, PlaceId, World};
 use crate::output::Edits;
 use crate::passes::{OwnPasses, measures};
-use crate::plan::{Note, Plan, Stamp};
+use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
 use crate::safety::{self, Check, Origin, Unsafe};
 use crate::script::Program;
@@ -41,6 +41,10 @@ pub trait Game: Send + Sync {
 
     /// Whether this is the retail build, rather than a compatible hack or a sample.
     fn is_retail(&self) -> bool;
+
+    /// What tells this image from any other build of the game. Every run asks once, so a disc
+    /// answers for the parts that rgpatch reads.
+    fn original(&self) -> Original;
 
     /// Every self-check, for `inspect`.
     fn self_checks(&self) -> Vec<SelfCheck>;

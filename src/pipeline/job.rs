@@ -89,6 +89,7 @@ impl<'a> Job<'a> {
             notes: Vec::new(),
             edited: false,
             logic: LOGIC_VERSION,
+            original: self.patcher.original.clone(),
         };
         let mut refits = Refits::new();
         let mut edits = Edits::new();

@@ -22,7 +22,7 @@ use crate::games::{self, Game, NewSave};
 use crate::image::Image;
 use crate::model::PlaceId;
 use crate::output::{Changes, Edits};
-use crate::plan::{Plan, Stamp};
+use crate::plan::{Original, Plan, Stamp};
 use crate::rules::Rules;
 use crate::spoiler::{NameLists, Spoiler};
 
@@ -30,6 +30,7 @@ use crate::spoiler::{NameLists, Spoiler};
 pub struct Patcher {
     image: Image,
     game: Box<dyn Game>,
+    original: Original,
     names: NameLists,
 }
 
@@ -60,7 +61,7 @@ impl Patcher {
             );
         }
         let game = (games::back_end_for(&image)?.open)(&image)?;
-        Ok(Self { image, game, names: NameLists::default() })
+        Ok(Self { image, original: game.original(), game, names: NameLists::default() })
     }
 
     pub fn image(&self) -> &Image {
@@ -131,7 +132,7 @@ impl Patcher {
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };
         if asked != Rules::default() || plan.world != *base || !plan.program.is_empty() {
             let result = spoiler.result();
-            let run_block = RunBlock::new(&plan, result).to_bytes()?;
+            let run_block = RunBlock::new(&plan, result, &self.original).to_bytes()?;
             let written = self.game.write(&plan, &Stamp { result, run_block })?;
             edits.merge(written.edits)?;
             save = written.save;

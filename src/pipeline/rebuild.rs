@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Job, Patcher, Run};
 use crate::model::World;
-use crate::plan::{Note, NoteKind, Plan};
+use crate::plan::{Note, NoteKind, Original, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
 use crate::spoiler::{Diff, InForce, Positions, Spoiler};
@@ -35,9 +35,11 @@ impl Patcher {
             notes: spoiler.notes.clone(),
             edited: spoiler.edited,
             logic: spoiler.logic,
+            original: spoiler.original.clone(),
         };
         plan.edited |= self.spoiler(&plan).result() != spoiler.result();
-        if spoiler.retail != self.game().is_retail() {
+        if !self.could_have_made(spoiler) {
+            plan.original = self.original.clone();
             let reason =
                 "the spoiler was made from another build, so only the listed content is the same";
             plan.notes.push(Note::new(NoteKind::Caveat, "this image", reason));
@@ -60,6 +62,14 @@ impl Patcher {
         // The seed yields this game only under the logic that drew it.
         run.spoiler.code.clone_from(&spoiler.code);
         Ok(run)
+    }
+
+    /// Whether `spoiler` was made from this image, as far as it says.
+    pub(super) fn could_have_made(&self, spoiler: &Spoiler) -> bool {
+        match &spoiler.original {
+            Original::Unrecorded => spoiler.retail == self.game().is_retail(),
+            original => *original == self.original,
+        }
     }
 
     /// How `found`, read back from an image, differs from what `run` planned.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::games;
 use crate::image::Image;
 use crate::model::Scale;
-use crate::plan::{MAX_RUN_BLOCK_BYTES, Plan, RUN_BLOCK_MAGIC, ResultHash};
+use crate::plan::{MAX_RUN_BLOCK_BYTES, Original, Plan, RUN_BLOCK_MAGIC, ResultHash};
 use crate::rules::{
     Carried, Dial, GameId, Hook, Knob, Modifier, ModifierSlot, ModifierState, Part, Rules, Seed,
     Setting, Settings,
@@ -28,6 +28,8 @@ pub struct RunBlock {
     /// Enough for the checker to judge the image without those.
     pub settings: Settings,
     pub edited: bool,
+    /// The image that was patched.
+    pub original: Original,
 }
 
 #[binrw]
@@ -62,6 +64,8 @@ struct StoredSlot {
 #[derive(Serialize, Deserialize)]
 struct Body {
     game: GameId,
+    #[serde(default)]
+    original: Original,
     rules: Rules,
     defaults: Defaults,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -81,7 +85,7 @@ struct Body {
 }
 
 impl RunBlock {
-    pub(super) fn new(plan: &Plan, result: ResultHash) -> Self {
+    pub(super) fn new(plan: &Plan, result: ResultHash, original: &Original) -> Self {
         let public = plan.rules.public();
         let rules = Rules {
             // 42 and 0x2A are one seed, so they must give the same bytes.
@@ -98,6 +102,7 @@ impl RunBlock {
             rules,
             settings: plan.settings.clone(),
             edited: plan.edited,
+            original: original.clone(),
         }
     }
 
@@ -117,6 +122,7 @@ impl RunBlock {
         knobs.retain(|knob, setting| *setting != knob.retail());
         let body = Body {
             game: settings.game,
+            original: self.original.clone(),
             rules: self.rules.clone(),
             defaults: Defaults::of(&self.rules, settings.game),
             knobs,
@@ -189,6 +195,7 @@ impl RunBlock {
             rules: body.rules,
             settings,
             edited: body.edited,
+            original: body.original,
         })
     }
 }

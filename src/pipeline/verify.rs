@@ -8,6 +8,7 @@ use super::{Patcher, RunBlock};
 use crate::image::{Image, Medium};
 use crate::model::World;
 use crate::output;
+use crate::plan::Original;
 use crate::rules::Settings;
 use crate::safety::{Origin, Unsafe};
 use crate::spoiler::Spoiler;
@@ -50,7 +51,7 @@ impl Patcher {
         checks.extend(self.sectors(patched).map(|outcome| Check::new("sectors", outcome)));
         let block = RunBlock::find(patched);
         let (run, bytes) = match &block {
-            Ok(Some(block)) => (Ok(describe(block)), self.seal(patched)),
+            Ok(Some(block)) => (Ok(describe(block)), self.parentage(block).and(self.seal(patched))),
             Ok(None) => match first_difference(self.image(), patched)? {
                 None => {
                     (Ok("none: it is the original".into()), Ok("the same as the original's".into()))
@@ -110,6 +111,15 @@ impl Patcher {
         Some(check())
     }
 
+    /// A ROM's seal covers the patched bytes alone, so it cannot tell what they were made from.
+    fn parentage(&self, block: &RunBlock) -> Result<()> {
+        ensure!(
+            [&self.original, &Original::Unrecorded].contains(&&block.original),
+            "it was made from another original, such as a hack; patch this original again, or give the one that was used"
+        );
+        Ok(())
+    }
+
     fn seal(&self, patched: &Image) -> Result<String> {
         ensure!(
             output::is_sealed(self.image(), patched),
@@ -137,6 +147,11 @@ impl Patcher {
         found: World,
         block: Option<&RunBlock>,
     ) -> Result<String> {
+        // Only its spoiler says what an image of an earlier release was made from.
+        ensure!(
+            self.could_have_made(spoiler) || block.is_some_and(|it| it.original == self.original),
+            "it was made from another original, such as a hack; give the one that was used"
+        );
         let run = self.rebuild(spoiler)?;
         let diff = self.departures(&run, found)?;
         let lines = diff.sections.values().flatten().map(|difference| difference.to_string());

@@ -10,7 +10,7 @@ use sha2::{Digest as _, Sha256};
 
 use super::{InForce, migrations};
 use crate::games;
-use crate::plan::{Plan, ResultHash};
+use crate::plan::{Original, Plan, ResultHash};
 use crate::rules::{DEFAULT_LANGUAGE, DEFAULT_MODE, Setting};
 use crate::script::Program;
 
@@ -33,6 +33,9 @@ impl Digest {
         let (rules, settings) = (&plan.rules, &plan.settings);
         let mut digest = Self(Vec::with_capacity(64 << 10));
         digest.text(settings.game.name());
+        if let Original::Checksum(checksum) = &plan.original {
+            digest.setting("original", checksum, 1);
+        }
         for (knob, setting) in &in_force.knobs {
             let number = match *setting {
                 Setting::Gate(on) => on.into(),

@@ -38,7 +38,7 @@ pub use section::{Change, Entry, Label, Pairs, Section, Value};
 
 use crate::games;
 use crate::model::{Scale, World};
-use crate::plan::{Attachments, Note, Plan, ResultHash};
+use crate::plan::{Attachments, Note, Original, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, Rules, Setting, Settings, share_code};
 use crate::script::Program;
 use digest::Digest;
@@ -60,6 +60,8 @@ pub struct Spoiler {
     pub game: GameId,
     /// Whether the image was the retail build.
     pub retail: bool,
+    #[serde(default)]
+    pub original: Original,
     /// Whether the game comes from a spoiler that someone changed, so that no seed yields it.
     pub edited: bool,
     /// The share code. A race's holds neither seed nor secret.
@@ -143,6 +145,7 @@ impl Spoiler {
             logic: plan.logic,
             game: plan.settings.game,
             retail,
+            original: plan.original.clone(),
             edited: plan.edited,
             code: share_code::encode(plan.settings.game, &plan.rules),
             result,

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rgpatch::model::*;
+use rgpatch::plan::Original;
 use rgpatch::rules::GameId;
 use rgpatch::spoiler::{Spoiler, is_unedited};
 
@@ -115,6 +116,7 @@ fn a_stored_spoiler_keeps_its_content_and_its_hash() {
         run(sample_patcher(GameId::Ff1), "tweaks = { healing = 0.5, no-escape = true }").plan;
     plan.world = after();
     plan.notes.clear();
+    plan.original = Original::Unrecorded;
     let stored = Spoiler::from_json(include_str!("fixtures/every-field.json")).unwrap();
     assert_eq!(stored.world(&before()).unwrap(), after());
     assert_eq!(Spoiler::new(&before(), &plan, false).result(), stored.result());

@@ -1,14 +1,15 @@
 //! `rgpatch verify`.
 
 use rgpatch::games::Game;
+use rgpatch::image::Medium;
 use rgpatch::model::ItemKind;
-use rgpatch::output::Changes;
+use rgpatch::output::{Changes, Edits};
 use rgpatch::plan::{ResultHash, Stamp};
 use rgpatch::rules::GameId;
 use serde_json::Value;
 
 use crate::assert_has;
-use crate::support::{Folder, run, sample, sample_patcher};
+use crate::support::{Folder, path_from, run, sample, sample_patcher};
 
 fn failed(folder: &Folder, arguments: &str) -> Vec<String> {
     let report: Value =
@@ -87,4 +88,55 @@ fn a_rom_header_does_not_count_and_another_game_is_named() {
     folder.ok("verify in bare.nes a.spoiler.json");
     std::fs::copy(sample(GameId::Legaia), folder.path("disc")).unwrap();
     assert_has(&folder.refused("verify disc a.nes"), &["Legend of Legaia", "Final Fantasy"]);
+}
+
+/// `in` is the original, and `hack` differs from it in a way that no run changes.
+fn assert_told_apart(folder: &Folder) {
+    let made = |image: &str| folder.json(&format!("--seed 1 --json {image} from-{image}.bin"));
+    let (ours, theirs) = (made("in"), made("hack"));
+    assert_ne!(ours["words"], theirs["words"]);
+    folder.ok("verify hack from-hack.bin from-hack.spoiler.json");
+    assert_eq!(failed(folder, "in from-hack.bin"), ["bytes"]);
+    assert_eq!(failed(folder, "hack from-in.bin"), ["bytes"]);
+    assert_has(&folder.exits(1, "verify in from-hack.bin"), &["another original"]);
+
+    // A spoiler gives the words of the game that comes out, and is not blamed for the difference.
+    let moved = folder.json("apply --json from-in.spoiler.json hack moved.bin");
+    assert_eq!((&moved["words"], &moved["edited"]), (&theirs["words"], &false.into()));
+    folder.ok("verify hack moved.bin from-in.spoiler.json");
+}
+
+fn assert_a_rom_hack_is_another_game(mut rom: Vec<u8>) {
+    let folder = Folder::new();
+    folder.write("in", &rom);
+    folder.write("bare", &rom[16..]);
+    rom[0x3051] ^= 1;
+    folder.write("hack", rom);
+    assert_told_apart(&folder);
+    folder.ok("--seed 1 bare from-bare.bin");
+    folder.assert_same("from-in.spoiler.json", "from-bare.spoiler.json");
+    folder.ok("verify bare from-in.bin from-in.spoiler.json");
+}
+
+#[test]
+fn a_hack_of_the_sample_rom_has_other_check_words() {
+    assert_a_rom_hack_is_another_game(std::fs::read(sample(GameId::Ff1)).unwrap());
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_hack_of_the_retail_rom_has_other_check_words() {
+    assert_a_rom_hack_is_another_game(std::fs::read(path_from("RGPATCH_FF1_ROM")).unwrap());
+}
+
+#[test]
+fn a_hack_of_a_disc_has_other_check_words() {
+    let (folder, image) =
+        (Folder::with_sample(GameId::Legaia), sample_patcher(GameId::Legaia).image());
+    let Medium::Disc(disc) = image.medium() else { unreachable!() };
+    let mut edits = Edits::new();
+    // A byte of the executable's header that nothing reads.
+    edits.write(disc.file("SCUS_942.54").unwrap().address(0x700), [1], "a hack").unwrap();
+    folder.write("hack", image.patched(&Changes::new(image, &edits).unwrap()).to_vec().unwrap());
+    assert_told_apart(&folder);
 }

@@ -44,7 +44,7 @@ use super::{BackEnd, Game, Likeness, Picture, SelfCheck, Written};
 use crate::image::{Cartridge, Image, Medium};
 use crate::model::{AreaId, EnemyId, Look, World};
 use crate::passes::OwnPasses;
-use crate::plan::{Note, Plan, Stamp};
+use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{
     Carried, Dial, Features, GameId, Hook, Keep, Knob, NewGamePlus, Part, Rules, Settings,
 };
@@ -144,6 +144,10 @@ impl Game for FinalFantasy {
 
     fn is_retail(&self) -> bool {
         self.retail
+    }
+
+    fn original(&self) -> Original {
+        if self.retail { Original::Retail } else { Original::of([self.cartridge.prg()]) }
     }
 
     fn self_checks(&self) -> Vec<SelfCheck> {

@@ -18,7 +18,7 @@ use crate::image::{Disc, Image};
 use crate::model::{EnemyId, PlaceId, World};
 use crate::output::Edits;
 use crate::passes::OwnPasses;
-use crate::plan::{Note, NoteKind, Plan, Stamp};
+use crate::plan::{Note, NoteKind, Original, Plan, Stamp};
 use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
 use crate::script::Program;
 
@@ -155,6 +155,15 @@ impl Game for Legaia {
 
     fn is_retail(&self) -> bool {
         self.is_retail
+    }
+
+    /// A hack of the monsters or the scenes passes for the retail build, so every disc is summed.
+    fn original(&self) -> Original {
+        let layout: Vec<_> = self.archive.starts().iter().flat_map(|it| it.to_le_bytes()).collect();
+        let overlays = self.code().overlays();
+        let code = overlays.iter().map(Vec::as_slice).chain([self.exe.file_bytes(), &layout]);
+        let monsters = self.monsters.iter().map(Monster::description);
+        Original::of(code.chain(monsters).chain(self.scenes.iter().map(|it| it.scene.bytes())))
     }
 
     fn self_checks(&self) -> Vec<SelfCheck> {

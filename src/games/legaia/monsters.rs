@@ -167,6 +167,12 @@ impl Monster {
         self.block.stream().plain()
     }
 
+    /// The block as far as its last attack. Unlike [`Self::block`], its length is the disc's alone.
+    pub fn description(&self) -> &[u8] {
+        let ends = self.costs.iter().chain(&self.spare_costs).map(|at| at + 1);
+        &self.block()[..ends.fold(self.name.end, usize::max)]
+    }
+
     /// The same part of this monster's block on another disc.
     pub fn block_in(&self, archive: &Archive) -> Result<Vec<u8>> {
         let len = self.block().len();

@@ -45,6 +45,15 @@ pub fn words(bytes: &[u8]) -> impl Iterator<Item = u32> {
 }
 
 impl Code<'_> {
+    /// The bytes of each overlay that can be read. A hook reports one that it needs and cannot.
+    pub fn overlays(&self) -> Vec<Vec<u8>> {
+        CODE_LAYOUT
+            .overlays
+            .values()
+            .filter_map(|it| self.archive.read_all(it.entry).ok())
+            .collect()
+    }
+
     pub(super) fn read(&self, space: &str, address: Address, len: usize) -> Result<Vec<u8>> {
         if space == EXE {
             return Ok(self.exe.bytes(address, len)?.to_vec());
