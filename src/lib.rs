@@ -13,9 +13,14 @@
 //!
 //! To add a pass of your own, implement [`passes::Pass`] on the [`model`] and give it to
 //! [`Job::with_pass`]. What these pages do not show is internal, and changes freely.
+//!
+//! Two Cargo features are on by default: `files` saves runs through `Destination`, and `cli` is the
+//! command line. Without them the library builds for `wasm32-unknown-unknown`.
 
-#[doc(hidden)]
-pub mod batch;
+// Some of the code serves only a feature. The default build still reports what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -37,5 +42,7 @@ pub mod spoiler;
 mod text;
 
 pub use games::ff1::contracts;
-pub use pipeline::{Destination, Job, Patcher, Run};
+#[cfg(feature = "files")]
+pub use pipeline::Destination;
+pub use pipeline::{Job, Patcher, Run};
 pub use rules::Rules;

@@ -11,8 +11,8 @@ use super::output_args::OutputArgs;
 use super::progress::Progress;
 use super::rule_args::{Asked, RuleArgs};
 use super::{CHECK_FAILED, ERROR, print_json, say};
-use crate::batch::{Batch, Seeds, Shard, Tally};
 use crate::output::Format;
+use crate::pipeline::batch::{Batch, Seeds, Shard, Tally};
 use crate::pipeline::{Patcher, SpoilerFormat};
 
 #[derive(clap::Args, Debug)]

@@ -6,7 +6,6 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use positioned_io::ReadAt;
 use tempfile::{SpooledData, SpooledTempFile};
 
 use super::source::{Bytes, CHUNK, Source, check_unpacked_len};
@@ -26,7 +25,11 @@ impl Source for FileSource {
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        self.file.read_exact_at(offset, buffer).context("cannot read the input")
+        #[cfg(target_family = "wasm")]
+        anyhow::bail!("this system has no files to read {} bytes at {offset} from", buffer.len());
+        #[cfg(not(target_family = "wasm"))]
+        positioned_io::ReadAt::read_exact_at(&self.file, offset, buffer)
+            .context("cannot read the input")
     }
 }
 

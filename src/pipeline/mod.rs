@@ -1,10 +1,14 @@
 //! The one way from an image to files: open, read, plan, check, write, save.
 
-mod earlier;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod batch;
 mod job;
 mod rebuild;
 mod run_block;
+#[cfg(feature = "files")]
 mod save;
+mod spoiler_format;
 mod verify;
 
 use std::path::Path;
@@ -12,10 +16,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-pub(crate) use earlier::{Extensions, holds_game};
 pub use job::Job;
 pub use run_block::RunBlock;
-pub use save::{Destination, Saving, SpoilerFormat};
+#[cfg(feature = "files")]
+pub use save::{Destination, Saving};
+pub use spoiler_format::SpoilerFormat;
 pub use verify::Check;
 
 use crate::games::{self, Game, NewSave};

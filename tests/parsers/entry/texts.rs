@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use crc_fast::CrcAlgorithm;
 use data_encoding::{Encoding, Specification};
 use rgpatch::Rules;
-use rgpatch::batch::Seeds;
+use rgpatch::pipeline::batch::Seeds;
 use rgpatch::rules::{GameId, Pack, share_code};
 use rgpatch::script;
 

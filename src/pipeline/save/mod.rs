@@ -1,31 +1,18 @@
 //! Saving a run: the image or patch, and the files that go beside it.
 
+mod earlier;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Extensions, Patcher, Run};
+pub(super) use earlier::{Extensions, holds_game};
+
+use super::{Patcher, Run, SpoilerFormat};
 use crate::image::Image;
 use crate::output::{Pending, Replace, Transaction, folder_of, resolved};
 use crate::spoiler;
-use crate::text::named_enum;
-
-named_enum! {
-    SpoilerFormat, "spoiler format" {
-        Json,
-        Txt,
-        Html,
-    }
-}
-
-impl SpoilerFormat {
-    /// The format that a file's extension names.
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
-    }
-}
 
 /// Where a run's files go. None of this changes a byte of the game.
 #[derive(Clone, Debug)]
@@ -191,15 +178,5 @@ impl Saving<'_> {
             transaction.add(&path, &save.bytes, Replace::Never)?;
         }
         transaction.commit()
-    }
-}
-
-impl Run {
-    pub fn spoiler_as(&self, format: SpoilerFormat, patcher: &Patcher) -> Result<String> {
-        Ok(match format {
-            SpoilerFormat::Json => self.spoiler.to_json(),
-            SpoilerFormat::Txt => self.spoiler.to_text(),
-            SpoilerFormat::Html => self.spoiler.to_html(patcher.game(), &self.plan)?,
-        })
     }
 }

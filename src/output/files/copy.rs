@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use positioned_io::{ReadAt, WriteAt};
 use rayon::prelude::*;
 
-use super::patch::{Patch, Store};
 use crate::image::source::Bytes;
 use crate::image::{Image, Medium, file};
+use crate::output::patch::{Patch, Store};
 
 /// Writes at an offset through a shared handle.
 pub(super) fn write_at(file: &File, at: u64, bytes: &[u8]) -> Result<()> {

@@ -17,8 +17,9 @@ use serde::Serialize;
 pub use manifest::Record;
 pub use seeds::{Seeds, Shard};
 
+use super::save::Extensions;
+use super::{Destination, Job, Patcher, Run, SpoilerFormat};
 use crate::output::{Format, Occupied, check_folder, is_same_file};
-use crate::pipeline::{Destination, Extensions, Job, Patcher, Run, SpoilerFormat};
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
 use crate::spoiler::Spoiler;
 use crate::text;

@@ -11,7 +11,7 @@ use super::staged::Staged;
 use crate::image::{cue, file};
 
 /// A path that is no input, with links resolved.
-pub(super) struct Destination {
+pub(super) struct OutputPath {
     /// As the user wrote it.
     pub shown: PathBuf,
     pub real: PathBuf,
@@ -42,7 +42,7 @@ impl std::fmt::Display for Occupied {
 
 impl std::error::Error for Occupied {}
 
-impl Destination {
+impl OutputPath {
     pub(super) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let shown = path.display();
         let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);

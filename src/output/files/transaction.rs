@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::destination::{Destination, write_error};
+use super::copy;
 use super::head_start::HeadStart;
-use super::patch::{self, Patch};
+use super::output_path::{OutputPath, write_error};
 use super::staged::{self, Staged, Turn};
-use super::{Changes, Format, copy, seal};
 use crate::image::{Image, Medium, cue};
+use crate::output::patch::{self, Patch};
+use crate::output::{Changes, Format, seal};
 
 /// Larger files are not read to see whether they are side files or patches of ours.
 const MAX_INSPECTED_LEN: u64 = 64 << 20;
@@ -45,33 +46,32 @@ impl Replace {
 }
 
 struct Output {
-    destination: Destination,
+    target: OutputPath,
     staged: Staged,
     replace: Replace,
 }
 
 impl Output {
-    fn new(destination: Destination, replace: Replace) -> Result<Self> {
-        Ok(Self { staged: destination.stage()?, destination, replace })
+    fn new(target: OutputPath, replace: Replace) -> Result<Self> {
+        Ok(Self { staged: target.stage()?, target, replace })
     }
 
     fn fill(self, write: impl FnOnce(&fs::File) -> Result<()>) -> Result<Self> {
         match write(&self.staged.file) {
             Ok(()) => Ok(self),
             Err(error) if error.is::<patch::Fault>() => Err(error),
-            Err(error) => Err(write_error(&self.destination.shown, error)),
+            Err(error) => Err(write_error(&self.target.shown, error)),
         }
     }
 
     /// Judges the file that has this name now, unless it is the one that was judged before.
     fn judge_again(&self) -> Result<()> {
-        let Self { destination, staged, replace } = self;
-        let is_same =
-            || anyhow::Ok(crc(&fs::File::open(&destination.real)?)? == crc(&staged.file)?);
-        let may_go = !destination.holds_unjudged_file()
-            || replace.allows(&destination.real)
+        let Self { target, staged, replace } = self;
+        let is_same = || anyhow::Ok(crc(&fs::File::open(&target.real)?)? == crc(&staged.file)?);
+        let may_go = !target.holds_unjudged_file()
+            || replace.allows(&target.real)
             || is_same().unwrap_or(false);
-        ensure!(may_go, destination.occupied());
+        ensure!(may_go, target.occupied());
         Ok(())
     }
 }
@@ -129,10 +129,10 @@ impl Transaction {
     /// Adds a small file, such as a spoiler or a save.
     pub fn add(&mut self, path: &Path, bytes: impl AsRef<[u8]>, replace: Replace) -> Result<()> {
         let bytes = bytes.as_ref();
-        let destination =
+        let target =
             self.claim(path, |path| replace.allows(path) || passes(path, |old| old == bytes))?;
         if !self.is_dry_run {
-            let output = Output::new(destination, replace)?;
+            let output = Output::new(target, replace)?;
             self.sides.push(output.fill(|mut file| Ok(file.write_all(bytes)?))?);
         }
         Ok(())
@@ -145,8 +145,8 @@ impl Transaction {
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         // Whether a file that is there has the same bytes is known only afterwards.
-        let destination = self.claim(path, |_| true)?.unjudged();
-        self.main = Some(Output::new(destination, Replace::Never)?.fill(|file| {
+        let target = self.claim(path, |_| true)?.unjudged();
+        self.main = Some(Output::new(target, Replace::Never)?.fill(|file| {
             let mut out = BufWriter::with_capacity(1 << 20, file);
             write(&mut out)?;
             Ok(out.flush()?)
@@ -156,7 +156,7 @@ impl Transaction {
 
     /// Removes a file once the others have their names, unless it is an input or read-only.
     pub(crate) fn remove(&mut self, path: PathBuf) {
-        let is_free = Destination::new(&path, &self.inputs).is_ok_and(|it| !it.is_read_only());
+        let is_free = OutputPath::new(&path, &self.inputs).is_ok_and(|it| !it.is_read_only());
         if is_free && !self.is_dry_run {
             self.to_remove.push(path);
         }
@@ -175,9 +175,9 @@ impl Transaction {
 
     /// Refuses the main output if a run that wrote it would.
     pub fn check_main(&mut self, image: &Image, path: &Path, changes: &Changes) -> Result<()> {
-        let destination = self.claim_main(image, path)?;
-        let may_go = self.force || !destination.holds_unjudged_file() || changes.is_identity();
-        ensure!(may_go, destination.occupied());
+        let target = self.claim_main(image, path)?;
+        let may_go = self.force || !target.holds_unjudged_file() || changes.is_identity();
+        ensure!(may_go, target.occupied());
         self.add_any_cue(image, path)
     }
 
@@ -211,12 +211,12 @@ impl Transaction {
             path.display()
         );
         self.inputs.extend(patch.path.clone());
-        let destination = self.claim_main(image, path)?;
+        let target = self.claim_main(image, path)?;
         if self.is_dry_run {
-            ensure!(self.force || !destination.holds_unjudged_file(), destination.occupied());
+            ensure!(self.force || !target.holds_unjudged_file(), target.occupied());
             return self.add_any_cue(image, path);
         }
-        let output = Output::new(destination, Replace::main(image, Format::Image))?;
+        let output = Output::new(target, Replace::main(image, Format::Image))?;
         self.add_any_cue(image, path)?;
         self.main = Some(output.fill(|file| copy::patched(image, patch, file))?);
         Ok(())
@@ -234,9 +234,9 @@ impl Transaction {
         let outputs = self.sides.iter().chain(&self.main);
         let mut locks: BTreeSet<_> = outputs.map(|it| Turn::lock_for(&it.staged.path)).collect();
         for path in paths {
-            let destination = Destination::new(path, &self.inputs)?;
-            destination.make_folder()?;
-            locks.insert(Turn::lock_for(&destination.real));
+            let target = OutputPath::new(path, &self.inputs)?;
+            target.make_folder()?;
+            locks.insert(Turn::lock_for(&target.real));
         }
         // Every run takes its locks in the same order, so no two wait for each other.
         self.turns = locks.into_iter().map(Turn::take).collect();
@@ -255,8 +255,8 @@ impl Transaction {
         let _placing = staged::hold_interrupts();
         let mut placed = Vec::new();
         let count = outputs.len();
-        let outcome = outputs.iter_mut().try_for_each(|Output { destination, staged, .. }| {
-            let replaces = destination.real.symlink_metadata().is_ok();
+        let outcome = outputs.iter_mut().try_for_each(|Output { target, staged, .. }| {
+            let replaces = target.real.symlink_metadata().is_ok();
             let backup =
                 (replaces && placed.len() + 1 < count).then(|| staged::hidden(&staged.path, "old"));
             let result = backup
@@ -268,7 +268,7 @@ impl Transaction {
                 (Err(_), Some(backup)) => drop(fs::remove_file(backup)),
                 (Err(_), None) => {}
             }
-            result.map_err(|error| write_error(&destination.shown, error.into()))
+            result.map_err(|error| write_error(&target.shown, error.into()))
         });
         for (path, backup) in placed {
             let _ = match (&outcome, backup) {
@@ -282,33 +282,32 @@ impl Transaction {
         for path in &self.to_remove {
             let _ = fs::remove_file(path);
         }
-        Ok(outputs.into_iter().map(|output| output.destination.shown).collect())
+        Ok(outputs.into_iter().map(|output| output.target.shown).collect())
     }
 
     fn claim(
         &mut self,
         path: &Path,
         may_replace: impl FnOnce(&Path) -> bool,
-    ) -> Result<Destination> {
-        let destination = Destination::new(path, &self.inputs)?;
+    ) -> Result<OutputPath> {
+        let target = OutputPath::new(path, &self.inputs)?;
         // Some file systems are blind to letter case.
-        let key = destination.real.to_string_lossy().to_lowercase();
+        let key = target.real.to_string_lossy().to_lowercase();
         ensure!(
             !self.taken.contains(&key),
             "two outputs would both be {}; choose another output name",
             path.display()
         );
         self.taken.push(key);
-        let may_go = !destination.exists()
-            || self.force
-            || (!destination.is_read_only() && may_replace(&destination.real));
-        ensure!(may_go, destination.occupied());
-        Ok(destination)
+        let may_go =
+            !target.exists() || self.force || (!target.is_read_only() && may_replace(&target.real));
+        ensure!(may_go, target.occupied());
+        Ok(target)
     }
 
     /// A plain copy of the input may be the player's backup. It is left unjudged, so that only
     /// the same bytes replace it.
-    fn claim_main(&mut self, image: &Image, path: &Path) -> Result<Destination> {
+    fn claim_main(&mut self, image: &Image, path: &Path) -> Result<OutputPath> {
         let format = Format::from_path(path);
         format.check(image)?;
         self.inputs.extend_from_slice(image.paths());
@@ -316,11 +315,11 @@ impl Transaction {
             return self.claim(path, |path| passes(path, patch::is_ours));
         }
         let mut found = seal::Found::Other;
-        let destination = self.claim(path, |path| {
+        let target = self.claim(path, |path| {
             found = seal::examine(image, path);
             found != seal::Found::Other
         })?;
-        Ok(if found == seal::Found::PlainCopy { destination.unjudged() } else { destination })
+        Ok(if found == seal::Found::PlainCopy { target.unjudged() } else { target })
     }
 
     /// Call it once the image is open, so that a bad folder is blamed on the name that the user gave.

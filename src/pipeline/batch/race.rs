@@ -11,7 +11,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::manifest::{self, Header, Record};
 use super::{Batch, GAME_EXTENSIONS};
-use crate::pipeline::{SpoilerFormat, holds_game};
+use crate::pipeline::SpoilerFormat;
+use crate::pipeline::save::holds_game;
 use crate::plan::ResultHash;
 use crate::spoiler::Spoiler;
 

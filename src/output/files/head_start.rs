@@ -7,8 +7,9 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 
-use super::{Format, copy};
+use super::copy;
 use crate::image::{Image, Medium};
+use crate::output::Format;
 
 pub(super) struct HeadStart {
     thread: Option<JoinHandle<Result<()>>>,

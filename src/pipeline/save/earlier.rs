@@ -14,9 +14,10 @@ use anyhow::{Result, bail, ensure};
 use data_encoding::HEXLOWER;
 use memchr::memmem;
 
-use super::{Destination, Run, RunBlock, SpoilerFormat};
+use super::Destination;
 use crate::image::Image;
 use crate::output::{Format, Replace, Transaction, folder_of, is_same_file, resolved};
+use crate::pipeline::{Run, RunBlock, SpoilerFormat};
 use crate::plan::ResultHash;
 use crate::spoiler::{self, Spoiler};
 use crate::text;
