@@ -137,5 +137,5 @@ fn rebuild(args: &Args, spoiler: &Spoiler, mut destination: Destination) -> Resu
     progress.step("writing");
     let files = saving.finish(&patcher, &run)?;
     drop(progress);
-    summary::report(&run, Some(&files), false, options)
+    summary::report(&run, &files, false, options)
 }

@@ -63,7 +63,7 @@ pub(super) fn patch(
     progress.step("writing");
     let files = saving.finish(&patcher, &run)?;
     drop(progress);
-    summary::report(&run, Some(&files), !seed_was_given, options)?;
+    summary::report(&run, &files, !seed_was_given, options)?;
     if let Some(caveat) = format.caveat(patcher.image()).filter(|_| !options.quiet) {
         summary::note(caveat);
     }

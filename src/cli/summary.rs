@@ -33,12 +33,11 @@ struct Report<'a> {
 
 pub(super) fn report(
     run: &Run,
-    files: Option<&[PathBuf]>,
+    files: &[PathBuf],
     seed_was_rolled: bool,
     options: &OutputArgs,
 ) -> Result<()> {
     let Run { plan, spoiler, .. } = run;
-    let files = files.unwrap_or_default();
     let race = plan.rules.race;
     let report = Report {
         game: spoiler.game,

@@ -164,11 +164,6 @@ impl Cartridge {
         (prg_len > 0 && prg_len.is_multiple_of(PRG_UNIT)).then(|| [&header, roms].concat())
     }
 
-    /// The whole dump, with any header.
-    pub(crate) fn file(&self) -> &[u8] {
-        &self.file
-    }
-
     /// Where the program ROM starts in the file.
     pub(crate) fn prg_start(&self) -> usize {
         self.prg.start

@@ -1,6 +1,6 @@
 //! The forms that a run's spoiler takes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -16,6 +16,11 @@ named_enum! {
 }
 
 impl SpoilerFormat {
+    /// The spoiler of this format that lies beside the output `out`.
+    pub(super) fn beside(self, out: &Path) -> PathBuf {
+        out.with_extension(format!("spoiler.{self}"))
+    }
+
     /// The format that a file's extension names.
     pub(super) fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use rgpatch::image::Image;
-use rgpatch::output::{Changes, Edits, Replace, Transaction};
+use rgpatch::output::{Changes, Edits, Format, Replace, Transaction};
 
 use crate::fixtures::{PRG_LEN, changes, disc_bytes, image, listing, noise, output};
 
@@ -13,7 +13,7 @@ const NO_INPUTS: [&Path; 0] = [];
 
 fn write(image: &Image, changes: &Changes, path: &Path, force: bool) -> Result<()> {
     let mut transaction = Transaction::new(NO_INPUTS, force);
-    let pending = transaction.begin(image, path)?;
+    let pending = transaction.begin(image, path, Format::from_path(path))?;
     transaction.finish(pending, changes)?;
     transaction.commit().map(drop)
 }

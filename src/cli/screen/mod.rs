@@ -74,11 +74,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let spoiler_dir = destination.spoiler_dir.as_deref();
     print(command_line::of(&form, &args.pack, spoiler_dir, &args.input) + "\n")?;
     let run = job.run()?;
-    let files = match args.options.dry_run {
-        false => Some(destination.save(&patcher, &run)?),
-        true => destination.check(&patcher, &run).map(|()| None)?,
-    };
-    summary::report(&run, files.as_deref(), false, &args.options)?;
+    let files = destination.start(patcher.image(), args.options.dry_run)?.finish(&patcher, &run)?;
+    summary::report(&run, &files, false, &args.options)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -96,16 +96,6 @@ pub struct Pending {
     format: Format,
 }
 
-impl Pending {
-    /// Leaves a PPF's block check out, for the appliers that misread it.
-    pub fn without_block_check(mut self) -> Self {
-        if self.format == Format::Ppf {
-            self.format = Format::PlainPpf;
-        }
-        self
-    }
-}
-
 impl Transaction {
     /// `inputs` are the files that the run reads, which not even `force` lets it replace.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>, force: bool) -> Self {
@@ -162,11 +152,10 @@ impl Transaction {
         }
     }
 
-    /// Opens the main output in the format that its name asks for, and adds a disc's cue sheet.
+    /// Opens the main output, and adds a disc's cue sheet.
     ///
     /// Call it before planning: another thread meanwhile copies or hashes the disc.
-    pub fn begin(&mut self, image: &Image, path: &Path) -> Result<Pending> {
-        let format = Format::from_path(path);
+    pub fn begin(&mut self, image: &Image, path: &Path, format: Format) -> Result<Pending> {
         let output = Output::new(self.claim_main(image, path)?, Replace::main(image, format))?;
         self.add_any_cue(image, path)?;
         let head_start = HeadStart::begin(image, format, &output.staged.file)?;
@@ -186,15 +175,10 @@ impl Transaction {
         let Pending { mut head_start, output, image, format } = pending;
         self.main = Some(output.fill(|file| {
             head_start.wait()?;
-            if format != Format::Image {
+            if format != Format::Image || matches!(image.medium(), Medium::Cartridge(_)) {
                 return copy::write_at(file, 0, &format.encode(&image, changes)?);
             }
-            // A disc has been copied by now.
-            if let Medium::Cartridge(cartridge) = image.medium() {
-                let kept = changes.kept.start as usize..changes.kept.end as usize;
-                file.set_len(changes.len)?;
-                copy::write_at(file, changes.kept_at, &cartridge.file()[kept])?;
-            }
+            // The disc has been copied by now.
             let patched = changes.over(image.bytes());
             changes.clusters().try_for_each(|range| {
                 patched.stream(range, |at, chunk| copy::write_at(file, at, chunk))

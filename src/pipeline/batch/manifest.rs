@@ -6,14 +6,15 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use crc_fast::{CrcAlgorithm, Digest};
 use serde::{Deserialize, Serialize};
 
-use crate::output::Occupied;
+use super::Tally;
+use crate::output::{Occupied, Transaction};
 use crate::random::fnv1a;
 use crate::rules::GameId;
 
@@ -106,20 +107,20 @@ fn read(path: &Path) -> impl Iterator<Item = Record> + use<> {
 
 /// The games that earlier runs made for this manifest, finished or not.
 pub(super) fn earlier_games(manifest: &Path) -> impl Iterator<Item = Record> + use<> {
-    read(manifest).chain(read(&hidden(manifest, "journal")))
+    read(manifest).chain(read(&journal_of(manifest)))
 }
 
 /// Whether an earlier run for this manifest had another image than `header`'s.
 pub(super) fn is_of_other_image(manifest: &Path, header: &Header) -> bool {
-    let headers = [manifest.to_owned(), hidden(manifest, "journal")].into_iter();
+    let headers = [manifest.to_owned(), journal_of(manifest)].into_iter();
     let mut headers =
         headers.filter_map(|path| next_line(&mut BufReader::new(File::open(path).ok()?)));
     headers.any(|line| !String::from_utf8_lossy(&line).contains(&header.image_crc32))
 }
 
-fn hidden(manifest: &Path, role: &str) -> PathBuf {
+fn journal_of(manifest: &Path) -> PathBuf {
     manifest
-        .with_file_name(format!(".{}.{role}", manifest.file_name().unwrap_or_default().display()))
+        .with_file_name(format!(".{}.journal", manifest.file_name().unwrap_or_default().display()))
 }
 
 fn next_line(reader: &mut impl BufRead) -> Option<Vec<u8>> {
@@ -173,7 +174,7 @@ impl Journal {
             "{{\"rgpatch-manifest\":{FORMAT_VERSION},{},\"seeds\":[\n",
             &fields[1..fields.len() - 1]
         );
-        let path = hidden(&manifest, "journal");
+        let path = journal_of(&manifest);
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.with_context(|| {
             format!("cannot write {}; choose a folder that can be written to", path.display())
@@ -250,30 +251,21 @@ impl Journal {
         self.append((serde_json::to_string(record)? + "\n").as_bytes())
     }
 
-    pub fn unlisted(&self) -> usize {
-        self.unlisted.len()
-    }
-
     /// Puts the manifest in its place, whole, and removes the journal. A run in which a seed failed
     /// leaves the old manifest as it is, unless that now gives a game's check words wrongly.
-    pub fn finish(mut self, any_failed: bool) -> Result<Option<PathBuf>> {
-        let is_written = !any_failed || self.is_outdated || !self.manifest.exists();
-        if is_written {
+    pub fn finish(mut self, tally: &mut Tally) -> Result<()> {
+        if tally.failed == 0 || self.is_outdated || !self.manifest.exists() {
             self.lines.sort_unstable();
-            let part = hidden(&self.manifest, "part");
-            let written =
-                self.write_manifest(&part).and_then(|()| Ok(fs::rename(&part, &self.manifest)?));
-            if written.is_err() {
-                let _ = fs::remove_file(&part);
-            }
-            written.with_context(|| format!("cannot write {}", self.manifest.display()))?;
+            let mut transaction = Transaction::new([] as [&Path; 0], true);
+            transaction.add_streamed(&self.manifest, |out| self.write_manifest(out))?;
+            tally.manifest = transaction.commit()?.pop();
+            tally.unlisted = self.unlisted.len();
         }
-        let _ = fs::remove_file(hidden(&self.manifest, "journal"));
-        Ok(is_written.then_some(self.manifest))
+        let _ = fs::remove_file(journal_of(&self.manifest));
+        Ok(())
     }
 
-    fn write_manifest(&self, path: &Path) -> Result<()> {
-        let mut out = BufWriter::new(File::create(path)?);
+    fn write_manifest(&self, out: &mut dyn Write) -> Result<()> {
         let mut seal = Digest::new(CrcAlgorithm::Crc64Nvme);
         let mut write = |line: &[u8]| {
             seal.update(line);
@@ -287,7 +279,6 @@ impl Journal {
             }
             write(&line)?;
         }
-        out.write_all(last_line(&seal).as_bytes())?;
-        Ok(out.flush()?)
+        Ok(out.write_all(last_line(&seal).as_bytes())?)
     }
 }

@@ -5,6 +5,7 @@ mod race;
 mod seeds;
 mod seeds_file;
 
+use std::iter::repeat_with;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ pub use seeds::{Seeds, Shard};
 use super::save::Extensions;
 use super::{Destination, Job, Patcher, Run, SpoilerFormat};
 use crate::output::{Format, Occupied, check_folder, is_same_file};
+use crate::plan::ResultHash;
 use crate::rules::{LOGIC_VERSION, Rules, share_code};
 use crate::spoiler::Spoiler;
 use crate::text;
@@ -73,48 +75,41 @@ impl Batch {
     /// it. A seed that fails is counted; an error means that the batch as a whole cannot be made.
     pub fn run(&self, patcher: &Patcher, done: impl Fn(&Record) + Sync) -> Result<Tally> {
         let mut maker = Maker::new(self, patcher)?;
-        let journal = maker.claim_folders().map_err(|error| self.with_cure(error))?.map(Mutex::new);
-        let locked =
-            || journal.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
-        let [next, made, kept, failed] = [0; 4].map(AtomicUsize::new);
-        let (count, cores) =
-            (self.count(), std::thread::available_parallelism().map_or(1, usize::from));
-        let work = || loop {
-            let nth = next.fetch_add(1, Relaxed);
-            if nth >= count {
-                return anyhow::Ok(());
-            }
-            let seed = maker.slot(nth);
-            let earlier = locked().and_then(|journal| journal.earlier(&seed.named.stem));
-            let (outcome, counter) = match earlier.filter(|record| maker.is_whole(&seed, record)) {
-                Some(record) => (Ok(record), &kept),
-                None => (maker.make(&seed), &made),
-            };
-            (if outcome.is_ok() { counter } else { &failed }).fetch_add(1, Relaxed);
-            let [listed, told] = match outcome {
+        let journal = maker.claim_folders().map_err(|error| self.with_cure(error))?;
+        let state = Mutex::new((Tally::default(), journal));
+        let locked = || state.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |nth| {
+            let slot = maker.slot(nth);
+            let earlier = locked().1.as_ref().and_then(|it| it.earlier(&slot.named.stem));
+            let kept = earlier.filter(|record| maker.is_whole(&slot, record));
+            let is_kept = kept.is_some();
+            let [listed, told] = match kept.map_or_else(|| maker.make(&slot), Ok) {
                 Ok(record) => [record.clone(), record],
-                Err(error) => maker.failure(&seed.named, error),
+                Err(error) => maker.failure(&slot.named, error),
             };
-            locked().map_or(Ok(()), |mut journal| journal.add(seed.place, &listed))?;
             done(&told);
+            let (tally, journal) = &mut *locked();
+            match (is_kept, &told.error) {
+                (true, _) => tally.kept += 1,
+                (false, None) => tally.made += 1,
+                (false, Some(_)) => tally.failed += 1,
+            }
+            journal.as_mut().map_or(Ok(()), |journal| journal.add(slot.place, &listed))
         };
-        // One loop a thread holds one seed a thread in memory, whatever a seed runs in parallel.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.threads.map_or(cores, usize::from).min(4 * cores);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        pool.broadcast(|_| work()).into_iter().collect::<Result<()>>()?;
-        let journal = journal.map(|it| it.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let (unlisted, failed) =
-            (journal.as_ref().map_or(0, Journal::unlisted), failed.into_inner());
-        let manifest = journal.map(|journal| journal.finish(failed > 0)).transpose()?.flatten();
-        Ok(Tally {
-            made: made.into_inner(),
-            kept: kept.into_inner(),
-            failed,
-            unlisted: if manifest.is_some() { unlisted } else { 0 },
-            stale_spoilers: maker.stale_spoilers.into_inner(),
-            manifest,
-            race: maker.race.and_then(|race| race.ends()),
-        })
+        // One loop a thread holds one seed a thread in memory, whatever a seed runs in parallel.
+        let (next, count) = (AtomicUsize::new(0), self.count());
+        let queue = || repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&nth| nth < count);
+        pool.broadcast(|_| queue().try_for_each(work)).into_iter().collect::<Result<()>>()?;
+
+        let (mut tally, journal) = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(journal) = journal {
+            journal.finish(&mut tally)?;
+        }
+        let race = maker.race.and_then(|race| race.ends());
+        Ok(Tally { stale_spoilers: maker.stale_spoilers.into_inner(), race, ..tally })
     }
 
     /// `--force` starts a race anew, so it is no cure for one file that is in the way.
@@ -140,7 +135,7 @@ struct Slot {
     place: usize,
     destination: Destination,
     /// The result hash of a race's game that this folder has held before.
-    issued: Option<String>,
+    issued: Option<ResultHash>,
 }
 
 /// What every seed of a batch shares.
@@ -155,14 +150,7 @@ struct Maker<'a> {
 }
 
 /// Marks an error as one of writing files, which names the organiser's paths.
-#[derive(Debug)]
-struct NotSaved;
-
-impl std::fmt::Display for NotSaved {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("its files could not be written")
-    }
-}
+const NOT_SAVED: &str = "its files could not be written";
 
 impl<'a> Maker<'a> {
     fn new(batch: &'a Batch, patcher: &'a Patcher) -> Result<Self> {
@@ -236,7 +224,7 @@ impl<'a> Maker<'a> {
         Slot {
             place: heat.map_or(nth, |heat| heat.number),
             destination: self.batch.destination(&named.stem, &self.extension),
-            issued: heat.and_then(|heat| heat.issued).map(|result| result.to_string()),
+            issued: heat.and_then(|heat| heat.issued),
             named,
         }
     }
@@ -248,10 +236,10 @@ impl<'a> Maker<'a> {
 
     /// The record of a failure for the manifest, which is handed out, and the one for the organiser.
     fn failure(&self, named: &Named, error: Error) -> [Record; 2] {
-        let public = match error.downcast_ref::<NotSaved>() {
+        let public = match error.to_string() {
             _ if self.batch.rules.race => "it could not be made".to_owned(),
-            Some(not_saved) => not_saved.to_string(),
-            None => format!("{error:#}"),
+            cause if cause == NOT_SAVED => cause,
+            _ => format!("{error:#}"),
         };
         [public, format!("{:#}", self.batch.with_cure(error))]
             .map(|error| Record { error: Some(error), ..self.blank(named) })
@@ -272,7 +260,7 @@ impl<'a> Maker<'a> {
         };
         // A race's code has no seed, so only its result tells.
         named.seed().is_ok_and(has_code)
-            && (self.race.is_none() || issued.as_ref() == Some(&record.result))
+            && (self.race.is_none() || issued.is_some_and(|it| it.to_string() == record.result))
             && record.files.iter().all(is_intact)
             && !destination.has_unwanted_spoiler()
     }
@@ -284,7 +272,7 @@ impl<'a> Maker<'a> {
                 None => (self.job.run_seed(slot.named.seed()?)?, slot.destination.clone()),
             };
             Ok(Record {
-                files: self.save(&run, &destination, slot).context(NotSaved)?,
+                files: self.save(&run, &destination, slot).context(NOT_SAVED)?,
                 result: run.spoiler.result().to_string(),
                 code: run.spoiler.code,
                 words: run.spoiler.words,

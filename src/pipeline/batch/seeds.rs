@@ -17,13 +17,13 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Seeds {
-    source: Source,
+    given: Given,
     /// Lines of a file that were passed over as headings, comments or repeats.
     pub skipped_lines: usize,
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+enum Given {
     Range(RangeInclusive<u64>),
     List(Vec<Named>),
 }
@@ -71,23 +71,23 @@ impl Seeds {
             list.push(Named { text: text.to_owned(), stem, line: Some(line) });
         }
         ensure!(!list.is_empty(), "it holds no seed; write one on each line");
-        Ok(Self { source: Source::List(list), skipped_lines })
+        Ok(Self { given: Given::List(list), skipped_lines })
     }
 
     pub(super) fn len(&self) -> usize {
-        match &self.source {
-            Source::Range(range) => (range.end() - range.start()) as usize + 1,
-            Source::List(list) => list.len(),
+        match &self.given {
+            Given::Range(range) => (range.end() - range.start()) as usize + 1,
+            Given::List(list) => list.len(),
         }
     }
 
     pub(super) fn get(&self, index: usize) -> Named {
-        match &self.source {
-            Source::Range(range) => {
+        match &self.given {
+            Given::Range(range) => {
                 let text = (range.start() + index as u64).to_string();
                 Named { stem: text.clone(), text, line: None }
             }
-            Source::List(list) => list[index].clone(),
+            Given::List(list) => list[index].clone(),
         }
     }
 }
@@ -108,7 +108,7 @@ impl FromStr for Seeds {
             last - first < MAX_SEEDS,
             "a batch makes at most {MAX_SEEDS} seeds; split the range"
         );
-        Ok(Self { source: Source::Range(first..=last), skipped_lines: 0 })
+        Ok(Self { given: Given::Range(first..=last), skipped_lines: 0 })
     }
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn holds_game(path: &Path, result: ResultHash) -> bool {
 }
 
 /// A spoiler that is on the disk.
-struct Earlier {
+pub(super) struct Earlier {
     path: PathBuf,
     format: SpoilerFormat,
     text: String,
@@ -89,10 +89,6 @@ impl Earlier {
 }
 
 impl Destination {
-    fn path_beside(&self, format: SpoilerFormat) -> PathBuf {
-        self.path.with_extension(format!("spoiler.{format}"))
-    }
-
     fn has_spoiler_dir_apart(&self) -> bool {
         let beside = || resolved(folder_of(&self.path)).ok();
         self.spoiler_dir.as_ref().is_some_and(|folder| resolved(folder).ok() != beside())
@@ -100,7 +96,7 @@ impl Destination {
 
     /// Whether a spoiler lies beside the output, though none is asked for there.
     pub(crate) fn has_unwanted_spoiler(&self) -> bool {
-        SpoilerFormat::ALL.iter().any(|&format| self.path_beside(format).is_file())
+        SpoilerFormat::ALL.iter().any(|&format| format.beside(&self.path).is_file())
             && self.hides_spoilers()
     }
 
@@ -119,9 +115,9 @@ impl Destination {
     }
 
     /// The spoilers under the output's stem: where the new ones go, and beside the output.
-    fn earlier_spoilers(&self) -> Vec<Earlier> {
+    pub(super) fn earlier_spoilers(&self) -> Vec<Earlier> {
         let read = |&format: &SpoilerFormat| {
-            let (ours, beside) = (self.spoiler_path(format), self.path_beside(format));
+            let (ours, beside) = (self.spoiler_path(format), format.beside(&self.path));
             let beside = (beside != ours && !is_same_file(&beside, &ours)).then_some(beside);
             [ours].into_iter().chain(beside).filter_map(move |path| Earlier::read(path, format))
         };
@@ -134,11 +130,7 @@ impl Destination {
 
     /// Refuses to replace a race's secret, or to give a new race the name of a game that may be
     /// one: players would then hold a game that is no longer the organiser's.
-    pub(super) fn protect_races(&self, run: &Run) -> Result<()> {
-        self.protect_races_among(&self.earlier_spoilers(), run)
-    }
-
-    fn protect_races_among(&self, earlier: &[Earlier], run: &Run) -> Result<()> {
+    pub(super) fn protect_races(&self, earlier: &[Earlier], run: &Run) -> Result<()> {
         let result = run.spoiler.result();
         if self.force {
             return Ok(());
@@ -169,7 +161,7 @@ impl Destination {
         transaction: &mut Transaction,
     ) -> Result<()> {
         let all = self.earlier_spoilers();
-        self.protect_races_among(&all, run)?;
+        self.protect_races(&all, run)?;
         for earlier in all {
             let Earlier { path, format, result, .. } = &earlier;
             let is_same_game = *result == run.spoiler.result();
@@ -177,7 +169,7 @@ impl Destination {
             if !self.overwrites(&earlier) {
                 let goes = if is_same_game {
                     !self.race_spoiler_is_kept
-                        && *path == self.path_beside(*format)
+                        && *path == format.beside(&self.path)
                         && self.hides_spoilers()
                         && (self.spoilers.contains(format) || other_holder().is_none())
                 } else {
@@ -215,12 +207,11 @@ impl Run {
     /// Spoilers that earlier runs left beside `out`, now that `written` has been: those of other
     /// games, and all of them if this run put none there.
     pub fn stale_spoilers(&self, out: &Path, written: &[PathBuf]) -> Vec<PathBuf> {
-        let beside = |format| out.with_extension(format!("spoiler.{format}"));
-        let wrote = |format: &SpoilerFormat| written.contains(&beside(*format));
+        let wrote = |format: &SpoilerFormat| written.contains(&format.beside(out));
         let wrote_any = SpoilerFormat::ALL.iter().any(wrote);
         let wrote_game = !written.is_empty() && SpoilerFormat::of(out).is_none();
         let left = SpoilerFormat::ALL.iter().filter(|format| wrote_game && !wrote(format));
-        left.filter_map(|&format| Earlier::read(beside(format), format))
+        left.filter_map(|&format| Earlier::read(format.beside(out), format))
             .filter(|it| !wrote_any || it.result != self.spoiler.result())
             .map(|it| it.path)
             .collect()

@@ -11,7 +11,7 @@ pub(super) use earlier::{Extensions, holds_game};
 
 use super::{Patcher, Run, SpoilerFormat};
 use crate::image::Image;
-use crate::output::{Pending, Replace, Transaction, folder_of, resolved};
+use crate::output::{Format, Pending, Replace, Transaction, folder_of, resolved};
 use crate::spoiler;
 
 /// Where a run's files go. None of this changes a byte of the game.
@@ -76,10 +76,13 @@ impl Destination {
             true => Transaction::dry_run(inputs, self.force),
             false => Transaction::new(inputs, self.force),
         };
-        let pending = (!is_dry_run && self.spoiler_alone().is_none())
-            .then(|| transaction.begin(image, &self.path))
-            .transpose()?
-            .map(|pending| if self.block_check { pending } else { pending.without_block_check() });
+        let format = match Format::from_path(&self.path) {
+            Format::Ppf if !self.block_check => Format::PlainPpf,
+            format => format,
+        };
+        let writes_game = !is_dry_run && self.spoiler_alone().is_none();
+        let pending =
+            writes_game.then(|| transaction.begin(image, &self.path, format)).transpose()?;
         Ok(Saving { destination: self, transaction, pending })
     }
 
@@ -106,7 +109,7 @@ impl Destination {
     }
 
     pub fn spoiler_path(&self, format: SpoilerFormat) -> PathBuf {
-        let beside = self.path.with_extension(format!("spoiler.{format}"));
+        let beside = format.beside(&self.path);
         match (&self.spoiler_dir, beside.file_name()) {
             (Some(folder), Some(name)) => folder.join(name),
             _ => beside,
@@ -159,7 +162,7 @@ impl Saving<'_> {
         if destination.starts_race(run) {
             destination.check_for_race()?;
             // Taking a turn would create a mistyped spoiler folder.
-            destination.protect_races(run)?;
+            destination.protect_races(&destination.earlier_spoilers(), run)?;
         }
         match pending {
             Some(pending) => transaction.finish(pending, &run.changes)?,
