@@ -21,7 +21,7 @@ pub use run_block::RunBlock;
 #[cfg(feature = "files")]
 pub use save::{Destination, Saving};
 pub use spoiler_format::SpoilerFormat;
-pub use verify::Check;
+pub use verify::ImageCheck;
 
 use crate::games::{self, Game, NewSave};
 use crate::image::Image;

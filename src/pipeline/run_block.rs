@@ -34,7 +34,7 @@ pub struct RunBlock {
 
 #[binrw]
 #[brw(little, magic = b"RGPATCH")]
-struct Stored {
+struct StoredBlock {
     format_version: u8,
     logic_version: u16,
     result: [u8; 16],
@@ -62,7 +62,7 @@ struct StoredSlot {
 
 /// JSON, so that a later release can add to it.
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct BlockBody {
     game: GameId,
     #[serde(default)]
     original: Original,
@@ -120,7 +120,7 @@ impl RunBlock {
         let settings = &self.settings;
         let mut knobs = settings.knobs.clone();
         knobs.retain(|knob, setting| *setting != knob.retail());
-        let body = Body {
+        let body = BlockBody {
             game: settings.game,
             original: self.original.clone(),
             rules: self.rules.clone(),
@@ -138,7 +138,7 @@ impl RunBlock {
             let id = if is_built_in { Vec::new() } else { slot.id.clone().into_bytes() };
             StoredSlot { key: slot.key, thousandths: slot.value.0, active: slot.active.into(), id }
         });
-        let stored = Stored {
+        let stored = StoredBlock {
             format_version: FORMAT_VERSION,
             logic_version: self.logic_version,
             result: self.result.0,
@@ -163,8 +163,9 @@ impl RunBlock {
             "a later rgpatch has patched this image; upgrade to read it, or start from your original dump"
         );
         let damaged = "rgpatch has patched this image and its run block is damaged; start from your original dump";
-        let stored = Stored::read(&mut Cursor::new(bytes)).ok().context(damaged)?;
-        let body = migrations::RUN_BLOCK.apply(version, &stored.body).and_then(Body::deserialize);
+        let stored = StoredBlock::read(&mut Cursor::new(bytes)).ok().context(damaged)?;
+        let body =
+            migrations::RUN_BLOCK.apply(version, &stored.body).and_then(BlockBody::deserialize);
         let mut body = body.context(damaged)?;
         body.defaults.pin(&mut body.rules, body.game).context(damaged)?;
         let slots = stored.slots.iter().map(|slot| {

@@ -17,13 +17,13 @@ use crate::spoiler::Spoiler;
 const SHOWN: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Check {
+pub struct ImageCheck {
     pub name: &'static str,
     pub passed: bool,
     pub detail: String,
 }
 
-impl Check {
+impl ImageCheck {
     fn new(name: &'static str, outcome: Result<String>) -> Self {
         let passed = outcome.is_ok();
         Self { name, passed, detail: outcome.unwrap_or_else(|error| format!("{error:#}")) }
@@ -33,7 +33,7 @@ impl Check {
 impl Patcher {
     /// Checks `patched` against this image, and against `spoiler` if there is one. An error means
     /// that the files do not belong together at all.
-    pub fn verify(&self, patched: &Image, spoiler: Option<&Spoiler>) -> Result<Vec<Check>> {
+    pub fn verify(&self, patched: &Image, spoiler: Option<&Spoiler>) -> Result<Vec<ImageCheck>> {
         let game = self.game().features().game;
         let other = crate::games::back_end_for(patched)?.features.game;
         for (what, theirs) in
@@ -48,7 +48,7 @@ impl Patcher {
             }
         }
         let mut checks = Vec::new();
-        checks.extend(self.sectors(patched).map(|outcome| Check::new("sectors", outcome)));
+        checks.extend(self.sectors(patched).map(|outcome| ImageCheck::new("sectors", outcome)));
         let block = RunBlock::find(patched);
         let (run, bytes) = match &block {
             Ok(Some(block)) => (Ok(describe(block)), self.parentage(block).and(self.seal(patched))),
@@ -63,7 +63,7 @@ impl Patcher {
             },
             Err(error) => (Err(anyhow::anyhow!("{error:#}")), self.seal(patched)),
         };
-        checks.extend([Check::new("run", run), Check::new("bytes", bytes)]);
+        checks.extend([ImageCheck::new("run", run), ImageCheck::new("bytes", bytes)]);
         let block = block.ok().flatten();
         let settings =
             block.as_ref().map_or_else(|| Settings::retail(game), |block| block.settings.clone());
@@ -71,11 +71,11 @@ impl Patcher {
             .as_ref()
             .map_or(Origin::NEW, |it| Origin { logic: it.logic_version, edited: it.edited });
         match self.game().read_back(patched).context("its tables cannot be read") {
-            Err(error) => checks.push(Check::new("safety", Err(error))),
+            Err(error) => checks.push(ImageCheck::new("safety", Err(error))),
             Ok(world) => {
-                checks.push(Check::new("safety", self.safety(&world, &settings, origin)));
+                checks.push(ImageCheck::new("safety", self.safety(&world, &settings, origin)));
                 checks.extend(spoiler.map(|it| {
-                    Check::new("spoiler", self.agreement(it, patched, world, block.as_ref()))
+                    ImageCheck::new("spoiler", self.agreement(it, patched, world, block.as_ref()))
                 }));
             }
         }

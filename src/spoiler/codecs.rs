@@ -2,16 +2,16 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::digest::Digest;
-use super::names::{Kind, Names};
+use super::digest::ResultHasher;
+use super::names::{IdKind, WorldNames};
 use super::{Phrase, Value};
 use crate::model::{Group, Name, Prize, Slot};
 
 pub(super) trait Codec<T>: Copy {
-    fn show(self, field: &T, names: &Names) -> Value;
+    fn show(self, field: &T, names: &WorldNames) -> Value;
     /// `old` is what the field holds so far, if it exists: it gives what a spoiler leaves out.
-    fn read(self, value: &Value, old: Option<&T>, names: &Names) -> Result<T>;
-    fn hash(self, field: &T, digest: &mut Digest);
+    fn read(self, value: &Value, old: Option<&T>, names: &WorldNames) -> Result<T>;
+    fn hash(self, field: &T, digest: &mut ResultHasher);
 }
 
 fn text(value: &Value) -> Result<&str> {
@@ -35,11 +35,11 @@ pub(super) struct Plain;
 macro_rules! plain_numbers {
     ($($number:ty),*) => {$(
         impl Codec<$number> for Plain {
-            fn show(self, field: &$number, _: &Names) -> Value {
+            fn show(self, field: &$number, _: &WorldNames) -> Value {
                 Value::Number(u32::from(*field))
             }
 
-            fn read(self, value: &Value, _: Option<&$number>, _: &Names) -> Result<$number> {
+            fn read(self, value: &Value, _: Option<&$number>, _: &WorldNames) -> Result<$number> {
                 let Value::Number(number) = *value else {
                     bail!("\"{value}\" is not a number; write a whole number without quotes")
                 };
@@ -47,7 +47,7 @@ macro_rules! plain_numbers {
                 fitted.with_context(|| format!("{number} is too large; the most is {}", <$number>::MAX))
             }
 
-            fn hash(self, field: &$number, digest: &mut Digest) {
+            fn hash(self, field: &$number, digest: &mut ResultHasher) {
                 digest.number(*field);
             }
         }
@@ -57,43 +57,43 @@ macro_rules! plain_numbers {
 plain_numbers!(u8, u16, u32);
 
 impl Codec<bool> for Plain {
-    fn show(self, field: &bool, _: &Names) -> Value {
+    fn show(self, field: &bool, _: &WorldNames) -> Value {
         Value::Flag(*field)
     }
 
-    fn read(self, value: &Value, _: Option<&bool>, _: &Names) -> Result<bool> {
+    fn read(self, value: &Value, _: Option<&bool>, _: &WorldNames) -> Result<bool> {
         match value {
             Value::Flag(on) => Ok(*on),
             _ => bail!("\"{value}\" is not a flag; write true or false without quotes"),
         }
     }
 
-    fn hash(self, field: &bool, digest: &mut Digest) {
+    fn hash(self, field: &bool, digest: &mut ResultHasher) {
         digest.number(*field);
     }
 }
 
 impl Codec<Name> for Plain {
-    fn show(self, field: &Name, _: &Names) -> Value {
+    fn show(self, field: &Name, _: &WorldNames) -> Value {
         Value::from(&**field)
     }
 
-    fn read(self, value: &Value, _: Option<&Name>, _: &Names) -> Result<Name> {
+    fn read(self, value: &Value, _: Option<&Name>, _: &WorldNames) -> Result<Name> {
         text(value).map(Name::from)
     }
 
-    fn hash(self, field: &Name, digest: &mut Digest) {
+    fn hash(self, field: &Name, digest: &mut ResultHasher) {
         digest.text(field);
     }
 }
 
 /// An id, by its name.
-impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for Kind {
-    fn show(self, field: &T, names: &Names) -> Value {
+impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for IdKind {
+    fn show(self, field: &T, names: &WorldNames) -> Value {
         Value::Text(names.name(self, (*field).into()).into_owned())
     }
 
-    fn read(self, value: &Value, _: Option<&T>, names: &Names) -> Result<T> {
+    fn read(self, value: &Value, _: Option<&T>, names: &WorldNames) -> Result<T> {
         let id = match value {
             Value::Number(number) => names.find(self, &format!("#{number}"))?,
             _ => names.find(self, text(value)?)?,
@@ -101,22 +101,22 @@ impl<T: Copy + Into<u16> + TryFrom<u16>> Codec<T> for Kind {
         T::try_from(id).ok().with_context(|| format!("#{id} is too large for this field"))
     }
 
-    fn hash(self, field: &T, digest: &mut Digest) {
+    fn hash(self, field: &T, digest: &mut ResultHasher) {
         digest.number((*field).into());
     }
 }
 
 /// A mask, as the names of its bits.
 #[derive(Clone, Copy)]
-pub(super) struct Bits(pub Kind);
+pub(super) struct Bits(pub IdKind);
 
 impl Codec<u8> for Bits {
-    fn show(self, field: &u8, names: &Names) -> Value {
+    fn show(self, field: &u8, names: &WorldNames) -> Value {
         let bits = (0..u8::BITS as u16).filter(|bit| field >> bit & 1 == 1);
         bits.map(|bit| self.0.show(&bit, names)).collect()
     }
 
-    fn read(self, value: &Value, _: Option<&u8>, names: &Names) -> Result<u8> {
+    fn read(self, value: &Value, _: Option<&u8>, names: &WorldNames) -> Result<u8> {
         list(value)?.iter().try_fold(0, |mask, value| {
             let bit: u16 = self.0.read(value, None, names)?;
             Ok(mask
@@ -124,7 +124,7 @@ impl Codec<u8> for Bits {
         })
     }
 
-    fn hash(self, field: &u8, digest: &mut Digest) {
+    fn hash(self, field: &u8, digest: &mut ResultHasher) {
         digest.number(*field);
     }
 }
@@ -134,25 +134,25 @@ impl Codec<u8> for Bits {
 pub(super) struct Maybe<C>(pub C);
 
 impl<T, C: Codec<T>> Codec<Option<T>> for Maybe<C> {
-    fn show(self, field: &Option<T>, names: &Names) -> Value {
+    fn show(self, field: &Option<T>, names: &WorldNames) -> Value {
         field.as_ref().map_or(Value::Nothing, |field| self.0.show(field, names))
     }
 
-    fn read(self, value: &Value, old: Option<&Option<T>>, names: &Names) -> Result<Option<T>> {
+    fn read(self, value: &Value, old: Option<&Option<T>>, names: &WorldNames) -> Result<Option<T>> {
         match value {
             Value::Nothing => Ok(None),
             _ => self.0.read(value, old.and_then(Option::as_ref), names).map(Some),
         }
     }
 
-    fn hash(self, field: &Option<T>, digest: &mut Digest) {
+    fn hash(self, field: &Option<T>, digest: &mut ResultHasher) {
         digest.number(field.is_some());
         field.iter().for_each(|field| self.0.hash(field, digest));
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum List<C> {
+pub(super) enum ListOf<C> {
     /// As long as it was.
     Fixed(C),
     Free(C),
@@ -161,13 +161,13 @@ pub(super) enum List<C> {
 /// No game counts anything past a byte.
 const MAX_LIST: usize = 255;
 
-impl<T, C: Codec<T>> Codec<Vec<T>> for List<C> {
-    fn show(self, field: &Vec<T>, names: &Names) -> Value {
+impl<T, C: Codec<T>> Codec<Vec<T>> for ListOf<C> {
+    fn show(self, field: &Vec<T>, names: &WorldNames) -> Value {
         let (Self::Fixed(codec) | Self::Free(codec)) = self;
         field.iter().map(|member| codec.show(member, names)).collect()
     }
 
-    fn read(self, value: &Value, old: Option<&Vec<T>>, names: &Names) -> Result<Vec<T>> {
+    fn read(self, value: &Value, old: Option<&Vec<T>>, names: &WorldNames) -> Result<Vec<T>> {
         let (Self::Fixed(codec) | Self::Free(codec)) = self;
         let (values, old) = (list(value)?, old.map_or(&[][..], Vec::as_slice));
         let (given, room) = (values.len(), old.len());
@@ -180,7 +180,7 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for List<C> {
         values.iter().enumerate().map(|(at, value)| codec.read(value, old.get(at), names)).collect()
     }
 
-    fn hash(self, field: &Vec<T>, digest: &mut Digest) {
+    fn hash(self, field: &Vec<T>, digest: &mut ResultHasher) {
         let (Self::Fixed(codec) | Self::Free(codec)) = self;
         digest.count(field.len());
         field.iter().for_each(|member| codec.hash(member, digest));
@@ -192,17 +192,17 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for List<C> {
 pub(super) struct Counted;
 
 impl Codec<Group> for Counted {
-    fn show(self, group: &Group, names: &Names) -> Value {
+    fn show(self, group: &Group, names: &WorldNames) -> Value {
         let (mut low, mut high) = (itoa::Buffer::new(), itoa::Buffer::new());
         let (min, max) = (low.format(group.min), high.format(group.max));
-        let name = names.name(Kind::Enemy, group.enemy.0);
+        let name = names.name(IdKind::Enemy, group.enemy.0);
         Value::Text(match min == max {
             true => Phrase::joined(&[min, " ", &name]),
             false => Phrase::joined(&[min, "-", max, " ", &name]),
         })
     }
 
-    fn read(self, value: &Value, _: Option<&Group>, names: &Names) -> Result<Group> {
+    fn read(self, value: &Value, _: Option<&Group>, names: &WorldNames) -> Result<Group> {
         let parts = text(value)?.trim_start().split_once(' ').and_then(|(count, name)| {
             let (min, max) = count.split_once('-').unwrap_or((count, count));
             Some((min.parse().ok()?, max.parse().ok()?, name))
@@ -210,31 +210,31 @@ impl Codec<Group> for Counted {
         let (min, max, name) = parts.filter(|&(min, max, _)| min <= max && max > 0).with_context(|| {
             format!("\"{value}\" is not a group; write a count or a range and a name, as in \"2-4 WOLF\"")
         })?;
-        Ok(Group { enemy: names.find(Kind::Enemy, name)?.into(), min, max })
+        Ok(Group { enemy: names.find(IdKind::Enemy, name)?.into(), min, max })
     }
 
-    fn hash(self, group: &Group, digest: &mut Digest) {
+    fn hash(self, group: &Group, digest: &mut ResultHasher) {
         let [low, high] = group.enemy.0.to_le_bytes();
         digest.number(u32::from_le_bytes([low, high, group.min, group.max]));
     }
 }
 
 impl Codec<Prize> for Counted {
-    fn show(self, prize: &Prize, names: &Names) -> Value {
-        format!("{}% {}", prize.percent, names.name(Kind::Item, prize.item.0)).into()
+    fn show(self, prize: &Prize, names: &WorldNames) -> Value {
+        format!("{}% {}", prize.percent, names.name(IdKind::Item, prize.item.0)).into()
     }
 
-    fn read(self, value: &Value, _: Option<&Prize>, names: &Names) -> Result<Prize> {
+    fn read(self, value: &Value, _: Option<&Prize>, names: &WorldNames) -> Result<Prize> {
         let parts = text(value)?.split_once("% ");
         let (percent, name) = parts
             .and_then(|(percent, name)| Some((percent.trim().parse().ok()?, name)))
             .with_context(|| {
                 format!("\"{value}\" is not a prize; write a chance and an item, as in \"10% Healing Leaf\"")
             })?;
-        Ok(Prize { item: names.find(Kind::Item, name)?.into(), percent })
+        Ok(Prize { item: names.find(IdKind::Item, name)?.into(), percent })
     }
 
-    fn hash(self, prize: &Prize, digest: &mut Digest) {
+    fn hash(self, prize: &Prize, digest: &mut ResultHasher) {
         digest.number(prize.item.0);
         digest.number(prize.percent);
     }
@@ -245,16 +245,16 @@ impl Codec<Prize> for Counted {
 pub(super) struct Rolled;
 
 impl Codec<Slot> for Rolled {
-    fn show(self, slot: &Slot, names: &Names) -> Value {
-        Kind::Battle.show(&slot.formation, names)
+    fn show(self, slot: &Slot, names: &WorldNames) -> Value {
+        IdKind::Battle.show(&slot.formation, names)
     }
 
-    fn read(self, value: &Value, old: Option<&Slot>, names: &Names) -> Result<Slot> {
+    fn read(self, value: &Value, old: Option<&Slot>, names: &WorldNames) -> Result<Slot> {
         let weight = old.map_or(0, |slot| slot.weight);
-        Ok(Slot { formation: Kind::Battle.read(value, None, names)?, weight })
+        Ok(Slot { formation: IdKind::Battle.read(value, None, names)?, weight })
     }
 
-    fn hash(self, slot: &Slot, digest: &mut Digest) {
+    fn hash(self, slot: &Slot, digest: &mut ResultHasher) {
         digest.number(slot.formation.0);
     }
 }

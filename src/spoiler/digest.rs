@@ -25,9 +25,9 @@ const FIRST_FIELDS: &str = "against amount args artifact backdrop bonus byte cal
 /// Fields whose own keys are a pack's words rather than names of fields.
 const MAPS: [&str; 3] = ["on", "routines", "text"];
 
-pub(super) struct Digest(Vec<u8>);
+pub(super) struct ResultHasher(Vec<u8>);
 
-impl Digest {
+impl ResultHasher {
     /// Starts with all that reaches the game other than through its world.
     pub fn of_rules(plan: &Plan, in_force: &InForce) -> Self {
         let (rules, settings) = (&plan.rules, &plan.settings);
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     fn hashed(thing: &Value) -> Vec<u8> {
-        let mut digest = Digest(Vec::new());
+        let mut digest = ResultHasher(Vec::new());
         digest.embedded("program", thing);
         digest.0
     }

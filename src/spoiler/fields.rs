@@ -5,25 +5,25 @@
 //! move.
 
 use super::Phrase;
-use super::codecs::{Bits, Codec, Counted, List, Maybe, Plain, Rolled};
-use super::names::Kind;
+use super::codecs::{Bits, Codec, Counted, ListOf, Maybe, Plain, Rolled};
+use super::names::IdKind;
 use crate::model::*;
 
 /// A row of the model that a spoiler lists.
-pub(super) trait Row: Clone + PartialEq {
+pub(super) trait Recorded: Clone + PartialEq {
     fn title(&self, id: u16, world: &World) -> Phrase;
     fn fields(visit: &mut impl VisitFields<Self>, limits: &Limits);
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(super) struct FieldKey {
     /// The same in every game and release.
     pub id: &'static str,
     /// The game's own word, which spoilers show.
     pub label: &'static str,
 }
 
-impl From<&'static str> for Key {
+impl From<&'static str> for FieldKey {
     fn from(id: &'static str) -> Self {
         Self { id, label: id }
     }
@@ -33,7 +33,7 @@ pub(super) trait VisitFields<R> {
     /// `get` and `get_mut` reach the same field, or `None` in a row that lacks it.
     fn field<T: PartialEq>(
         &mut self,
-        key: Key,
+        key: FieldKey,
         codec: impl Codec<T>,
         get: impl Fn(&R) -> Option<&T>,
         get_mut: impl Fn(&mut R) -> Option<&mut T>,
@@ -41,7 +41,7 @@ pub(super) trait VisitFields<R> {
 }
 
 pub(super) trait VisitSections {
-    fn table<K: Id, R: Row>(
+    fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
         get: fn(&World) -> &Table<K, R>,
@@ -57,7 +57,7 @@ macro_rules! fields {
     ($visit:ident; $($key:expr, $codec:expr, $pattern:pat => $field:ident;)*) => {$(
         #[allow(unreachable_patterns)]
         $visit.field(
-            Key::from($key),
+            FieldKey::from($key),
             $codec,
             |row| match row { $pattern => Some($field), _ => None },
             |row| match row { $pattern => Some($field), _ => None },
@@ -98,7 +98,7 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
     visit.world("party");
 }
 
-impl Row for Enemy {
+impl Recorded for Enemy {
     fn title(&self, _: u16, _: &World) -> Phrase {
         Phrase::from(&*self.name)
     }
@@ -106,21 +106,21 @@ impl Row for Enemy {
     fn fields(visit: &mut impl VisitFields<Self>, limits: &Limits) {
         fields!(visit; "name", Plain, Self { name, .. } => name;);
         for &StatLimit { stat, label, .. } in &limits.stats {
-            let key = Key { id: stat.into(), label };
+            let key = FieldKey { id: stat.into(), label };
             visit.field(key, Plain, |row| Some(&row.stats[stat]), |row| Some(&mut row.stats[stat]));
         }
         fields! { visit;
             "hits", Plain, Self { attacks: Attacks::Hits(hits), .. } => hits;
             "attack-budget", Plain, Self { attacks: Attacks::Budget { budget, .. }, .. } => budget;
-            "attack-costs", List::Fixed(Plain), Self { attacks: Attacks::Budget { costs, .. }, .. } => costs;
+            "attack-costs", ListOf::Fixed(Plain), Self { attacks: Attacks::Budget { costs, .. }, .. } => costs;
             "drop", Maybe(Counted), Self { drop, .. } => drop;
             "steal", Maybe(Counted), Self { steal, .. } => steal;
-            "element", Kind::Element, Self { element: Some(element), .. } => element;
-            "touch", Bits(Kind::Ailment), Self { traits: Traits { touch, .. }, .. } => touch;
-            "families", Bits(Kind::Family), Self { traits: Traits { families, .. }, .. } => families;
-            "weaknesses", Bits(Kind::Element), Self { traits: Traits { weaknesses, .. }, .. } => weaknesses;
-            "resistances", Bits(Kind::Element), Self { traits: Traits { resistances, .. }, .. } => resistances;
-            "script", Maybe(Kind::Script), Self { script, .. } => script;
+            "element", IdKind::Element, Self { element: Some(element), .. } => element;
+            "touch", Bits(IdKind::Ailment), Self { traits: Traits { touch, .. }, .. } => touch;
+            "families", Bits(IdKind::Family), Self { traits: Traits { families, .. }, .. } => families;
+            "weaknesses", Bits(IdKind::Element), Self { traits: Traits { weaknesses, .. }, .. } => weaknesses;
+            "resistances", Bits(IdKind::Element), Self { traits: Traits { resistances, .. }, .. } => resistances;
+            "script", Maybe(IdKind::Script), Self { script, .. } => script;
             "picture", Plain, Self { look: Some(Look { picture, .. }), .. } => picture;
             "palette", Plain, Self { look: Some(Look { palette, .. }), .. } => palette;
             "elite", Plain, Self { elite, .. } => elite;
@@ -128,7 +128,7 @@ impl Row for Enemy {
     }
 }
 
-impl Row for EnemyScript {
+impl Recorded for EnemyScript {
     fn title(&self, id: u16, _: &World) -> Phrase {
         format!("Script #{id}").into()
     }
@@ -136,14 +136,14 @@ impl Row for EnemyScript {
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
         fields! { visit;
             "spell-chance", Plain, Self { spell_chance, .. } => spell_chance;
-            "spells", List::Free(Kind::Spell), Self { spells, .. } => spells;
+            "spells", ListOf::Free(IdKind::Spell), Self { spells, .. } => spells;
             "skill-chance", Plain, Self { skill_chance, .. } => skill_chance;
-            "skills", List::Free(Kind::Skill), Self { skills, .. } => skills;
+            "skills", ListOf::Free(IdKind::Skill), Self { skills, .. } => skills;
         }
     }
 }
 
-impl Row for Formation {
+impl Recorded for Formation {
     fn title(&self, id: u16, world: &World) -> Phrase {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(id);
@@ -155,38 +155,38 @@ impl Row for Formation {
 
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
         fields! { visit;
-            "enemies", List::Free(Counted), Self { groups, .. } => groups;
+            "enemies", ListOf::Free(Counted), Self { groups, .. } => groups;
             "no-escape", Plain, Self { no_escape, .. } => no_escape;
             "surprise", Plain, Self { surprise, .. } => surprise;
         }
     }
 }
 
-impl Row for Outfit {
+impl Recorded for Outfit {
     fn title(&self, _: u16, world: &World) -> Phrase {
         let hero = world.heroes.get(self.hero).map_or("Hero", |name| name);
         format!("{hero}'s {}", self.slot).into()
     }
 
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
-        fields!(visit; "item", Maybe(Kind::Item), Self { item, .. } => item;);
+        fields!(visit; "item", Maybe(IdKind::Item), Self { item, .. } => item;);
     }
 }
 
-impl Row for World {
+impl Recorded for World {
     fn title(&self, _: u16, _: &World) -> Phrase {
         "New game".into()
     }
 
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
-        fields!(visit; "heroes", List::Free(Kind::Hero), Self { party, .. } => party;);
+        fields!(visit; "heroes", ListOf::Free(IdKind::Hero), Self { party, .. } => party;);
     }
 }
 
 /// Rows that have a name of their own and plain fields.
 macro_rules! named_rows {
     ($($row:ident { $($key:literal, $codec:expr, $field:ident;)* })*) => {$(
-        impl Row for $row {
+        impl Recorded for $row {
             fn title(&self, _: u16, _: &World) -> Phrase {
                 Phrase::from(&*self.name)
             }
@@ -200,11 +200,11 @@ macro_rules! named_rows {
 
 named_rows! {
     Item { "name", Plain, name; "price", Plain, price; }
-    Area { "battles", List::Fixed(Rolled), slots; }
-    Rate { "rate", List::Fixed(Plain), values; }
-    Shop { "stock", List::Fixed(Kind::Item), stock; }
+    Area { "battles", ListOf::Fixed(Rolled), slots; }
+    Rate { "rate", ListOf::Fixed(Plain), values; }
+    Shop { "stock", ListOf::Fixed(IdKind::Item), stock; }
     Fee { "price", Plain, price; }
-    Chest { "item", Kind::Item, item; }
+    Chest { "item", IdKind::Item, item; }
     Remedy { "restores", Plain, amount; }
 }
 
@@ -215,7 +215,7 @@ pub(super) fn section_keys() -> Vec<&'static str> {
 }
 
 impl VisitSections for Vec<&'static str> {
-    fn table<K: Id, R: Row>(
+    fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
         _: fn(&World) -> &Table<K, R>,

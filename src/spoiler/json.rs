@@ -26,7 +26,7 @@ impl std::fmt::Display for NotJson {
 impl Spoiler {
     pub fn to_json(&self) -> String {
         let mut json = Vec::with_capacity(self.size_hint());
-        let mut serializer = Serializer::with_formatter(&mut json, Layout::default());
+        let mut serializer = Serializer::with_formatter(&mut json, OneEntryALine::default());
         self.serialize(&mut serializer).expect("every key is text, and memory takes any write");
         // The seal is the object's last member, and closes it again.
         json.truncate(json.len() - "\n}".len());
@@ -102,12 +102,12 @@ where
 const LAST_BROKEN_DEPTH: usize = 3;
 
 #[derive(Default)]
-struct Layout {
+struct OneEntryALine {
     depth: usize,
     is_empty: bool,
 }
 
-impl Layout {
+impl OneEntryALine {
     #[inline]
     fn open<W: ?Sized + Write>(&mut self, out: &mut W, bracket: u8) -> io::Result<()> {
         self.depth += 1;
@@ -135,7 +135,7 @@ impl Layout {
     }
 }
 
-impl Formatter for Layout {
+impl Formatter for OneEntryALine {
     fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         self.open(out, b'[')
     }

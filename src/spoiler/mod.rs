@@ -41,8 +41,8 @@ use crate::model::{Scale, World};
 use crate::plan::{Attachments, Note, Original, Plan, ResultHash};
 use crate::rules::{Dial, GameId, Hook, Knob, Rules, Setting, Settings, share_code};
 use crate::script::Program;
-use digest::Digest;
-use names::Names;
+use digest::ResultHasher;
+use names::WorldNames;
 
 const FORMAT_VERSION: u16 = migrations::SPOILER.format() as u16;
 
@@ -135,8 +135,8 @@ impl Spoiler {
     /// `names` keeps what `base` calls things from one seed to the next.
     pub(crate) fn with_names(base: &World, names: &NameLists, plan: &Plan, retail: bool) -> Self {
         let settings = InForce::of(&plan.settings);
-        let mut digest = Digest::of_rules(plan, &settings);
-        let names = [Names::cached(base, names), Names::new(&plan.world)];
+        let mut digest = ResultHasher::of_rules(plan, &settings);
+        let names = [WorldNames::cached(base, names), WorldNames::new(&plan.world)];
         let sections = record::compare(&names, &mut digest);
         let result = digest.finish();
         Self {

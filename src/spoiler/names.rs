@@ -13,7 +13,7 @@ use crate::text;
 /// What a number in a field stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Kind {
+pub(super) enum IdKind {
     Enemy,
     Item,
     Hero,
@@ -26,7 +26,7 @@ pub(super) enum Kind {
     Script,
 }
 
-impl Kind {
+impl IdKind {
     /// The games give these no names. Theirs are a number and a reminder: `#12 IMP+WOLF`.
     fn is_numbered(self) -> bool {
         matches!(self, Self::Battle | Self::Script)
@@ -34,19 +34,19 @@ impl Kind {
 }
 
 /// One world's names.
-pub(super) struct Names<'a> {
+pub(super) struct WorldNames<'a> {
     pub world: &'a World,
     lists: NameLists,
 }
 
 /// Each list is made when first needed, and no name is in it twice.
 #[derive(Clone, Default)]
-pub(crate) struct NameLists(Arc<EnumMap<Kind, OnceLock<Table<Number, Phrase>>>>);
+pub(crate) struct NameLists(Arc<EnumMap<IdKind, OnceLock<Table<Number, Phrase>>>>);
 
 /// Any kind's id.
 type Number = crate::model::ItemId;
 
-impl<'a> Names<'a> {
+impl<'a> WorldNames<'a> {
     pub fn new(world: &'a World) -> Self {
         Self::cached(world, &NameLists::default())
     }
@@ -56,14 +56,14 @@ impl<'a> Names<'a> {
         Self { world, lists: lists.clone() }
     }
 
-    pub fn name(&self, kind: Kind, id: u16) -> Cow<'_, Phrase> {
+    pub fn name(&self, kind: IdKind, id: u16) -> Cow<'_, Phrase> {
         let known = self.list(kind).get(id.into());
         known.map_or_else(|| Cow::Owned(format!("#{id}").into()), Cow::Borrowed)
     }
 
     /// The id that `name` stands for. `#12` is always understood, and letter case counts only
     /// where it tells two names apart.
-    pub fn find(&self, kind: Kind, name: &str) -> Result<u16> {
+    pub fn find(&self, kind: IdKind, name: &str) -> Result<u16> {
         let (list, noun): (_, &str) = (self.list(kind), kind.into());
         let (typed, name) = (name, name.trim());
         let digits = name.strip_prefix('#').map(|rest| match rest.split_once(' ') {
@@ -83,7 +83,7 @@ impl<'a> Names<'a> {
         if let Some(id) = number {
             // The model has a row for each of these; for the others, a name can be missing.
             let is_row =
-                kind.is_numbered() || matches!(kind, Kind::Enemy | Kind::Item | Kind::Hero);
+                kind.is_numbered() || matches!(kind, IdKind::Enemy | IdKind::Item | IdKind::Hero);
             return match list.get(id.into()) {
                 None if is_row => Err(anyhow!("this game has no {noun} #{id}")),
                 _ => Ok(id),
@@ -98,23 +98,23 @@ impl<'a> Names<'a> {
         })
     }
 
-    fn list(&self, kind: Kind) -> &Table<Number, Phrase> {
+    fn list(&self, kind: IdKind) -> &Table<Number, Phrase> {
         let (world, words) = (self.world, &self.world.limits.vocabulary);
         let plain = |names: &[Name]| unique((0..).zip(names));
         self.lists.0[kind].get_or_init(|| match kind {
-            Kind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
-            Kind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
-            Kind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),
-            Kind::Element => plain(&words.elements),
-            Kind::Ailment => plain(&words.ailments),
-            Kind::Family => plain(&words.families),
-            Kind::Spell => plain(&words.spells),
-            Kind::Skill => plain(&words.skills),
-            Kind::Battle => numbered(&world.formations, |formation, add| {
+            IdKind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
+            IdKind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
+            IdKind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),
+            IdKind::Element => plain(&words.elements),
+            IdKind::Ailment => plain(&words.ailments),
+            IdKind::Family => plain(&words.families),
+            IdKind::Spell => plain(&words.spells),
+            IdKind::Skill => plain(&words.skills),
+            IdKind::Battle => numbered(&world.formations, |formation, add| {
                 let enemies = formation.groups.iter().filter_map(|g| world.enemies.get(g.enemy));
                 enemies.for_each(|enemy| add(&enemy.name));
             }),
-            Kind::Script => numbered(&world.enemy_scripts, |script, add| {
+            IdKind::Script => numbered(&world.enemy_scripts, |script, add| {
                 let spells = script.spells.iter().map(|&id| words.spells.get(usize::from(id)));
                 let skills = script.skills.iter().map(|&id| words.skills.get(usize::from(id)));
                 spells.chain(skills).flatten().for_each(add);
@@ -145,9 +145,9 @@ fn unique<'a>(names: impl Iterator<Item = (u16, &'a Name)> + Clone) -> Table<Num
     names.clone().map(phrase).collect()
 }
 
-fn numbered<'a, K: Id, Row>(
-    rows: &'a Table<K, Row>,
-    members: impl Fn(&'a Row, &mut dyn FnMut(&'a Name)),
+fn numbered<'a, K: Id, T>(
+    rows: &'a Table<K, T>,
+    members: impl Fn(&'a T, &mut dyn FnMut(&'a Name)),
 ) -> Table<Number, Phrase> {
     let (mut text, mut seen) = (String::new(), Vec::new());
     let names = rows.iter().map(|(id, row)| {

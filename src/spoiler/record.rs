@@ -1,22 +1,22 @@
 //! Compares two worlds. Each difference becomes part of an entry and of the result hash.
 
 use super::codecs::Codec;
-use super::digest::Digest;
-use super::fields::{self, Key, Row, VisitFields, VisitSections};
-use super::names::Names;
+use super::digest::ResultHasher;
+use super::fields::{self, FieldKey, Recorded, VisitFields, VisitSections};
+use super::names::WorldNames;
 use super::{Change, Entry, Label, Pairs, Section};
 use crate::model::{Id, Table, World};
 
 /// `names` are those of the original's world and of the changed one.
-pub(super) fn compare(names: &[Names; 2], digest: &mut Digest) -> Pairs<Section> {
+pub(super) fn compare(names: &[WorldNames; 2], digest: &mut ResultHasher) -> Pairs<Section> {
     let mut recorder = Recorder { names, digest, sections: Vec::new(), changes: Vec::new() };
     fields::sections(&mut recorder);
     Pairs(recorder.sections)
 }
 
 struct Recorder<'a> {
-    names: &'a [Names<'a>; 2],
-    digest: &'a mut Digest,
+    names: &'a [WorldNames<'a>; 2],
+    digest: &'a mut ResultHasher,
     sections: Vec<(Label, Section)>,
     /// The changes of the row in hand. Each entry then takes one allocation, of the right size.
     changes: Vec<(Label, Change)>,
@@ -24,7 +24,7 @@ struct Recorder<'a> {
 
 impl Recorder<'_> {
     /// `rows` are as (id, old, new).
-    fn section<'r, R: Row + 'r>(
+    fn section<'r, R: Recorded + 'r>(
         &mut self,
         key: &'static str,
         rows: impl Iterator<Item = (u16, &'r R, &'r R)>,
@@ -32,7 +32,7 @@ impl Recorder<'_> {
         let base = self.names[0].world;
         let mut section = Section::new();
         for (id, old, new) in rows {
-            R::fields(&mut Comparison { recorder: self, old, new }, &base.limits);
+            R::fields(&mut RowComparer { recorder: self, old, new }, &base.limits);
             if !self.changes.is_empty() {
                 self.digest.text(key);
                 self.digest.number(id);
@@ -47,7 +47,7 @@ impl Recorder<'_> {
 }
 
 impl VisitSections for Recorder<'_> {
-    fn table<I: Id, R: Row>(
+    fn table<I: Id, R: Recorded>(
         &mut self,
         key: &'static str,
         get: fn(&World) -> &Table<I, R>,
@@ -64,16 +64,16 @@ impl VisitSections for Recorder<'_> {
     }
 }
 
-struct Comparison<'a, 'b, R> {
+struct RowComparer<'a, 'b, R> {
     recorder: &'a mut Recorder<'b>,
     old: &'a R,
     new: &'a R,
 }
 
-impl<R> VisitFields<R> for Comparison<'_, '_, R> {
+impl<R> VisitFields<R> for RowComparer<'_, '_, R> {
     fn field<T: PartialEq>(
         &mut self,
-        key: Key,
+        key: FieldKey,
         codec: impl Codec<T>,
         get: impl Fn(&R) -> Option<&T>,
         _: impl Fn(&mut R) -> Option<&mut T>,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::codecs::Codec;
-use super::fields::{self, Key, Row, VisitFields, VisitSections};
-use super::names::Names;
+use super::fields::{self, FieldKey, Recorded, VisitFields, VisitSections};
+use super::names::WorldNames;
 use super::phrase::printable;
 use super::{Entry, Phrase, Spoiler};
 use crate::model::{Id, Table, World};
@@ -24,7 +24,7 @@ impl Spoiler {
     pub(crate) fn restore(&self, base: &World) -> Result<(World, Positions)> {
         let mut restorer = Restorer {
             spoiler: self,
-            before: Names::new(base),
+            before: WorldNames::new(base),
             world: base.clone(),
             keys: Vec::new(),
             positions: Positions::new(),
@@ -57,7 +57,7 @@ fn path(section: &str, index: usize, entry: &Entry) -> String {
 
 struct Restorer<'a> {
     spoiler: &'a Spoiler,
-    before: Names<'a>,
+    before: WorldNames<'a>,
     world: World,
     /// Every section that exists.
     keys: Vec<&'static str>,
@@ -67,7 +67,7 @@ struct Restorer<'a> {
 
 impl Restorer<'_> {
     /// Changes `rows` as section `key` says.
-    fn rows<K: Id, R: Row>(&mut self, key: &'static str, rows: &mut Table<K, R>) {
+    fn rows<K: Id, R: Recorded>(&mut self, key: &'static str, rows: &mut Table<K, R>) {
         self.keys.push(key);
         let Some(section) = self.spoiler.sections.get(key).filter(|_| self.outcome.is_ok()) else {
             return;
@@ -75,7 +75,7 @@ impl Restorer<'_> {
         let base = self.before.world;
         let titles: Table<K, _> =
             rows.iter().map(|(id, row)| (id, row.title(id.into(), base))).collect();
-        let after = Names::new(&self.world);
+        let after = WorldNames::new(&self.world);
         let mut positions = Positions::new();
         let mut change = |at: usize, entry: &Entry| {
             let id = self.identify(entry, &titles)?;
@@ -129,7 +129,7 @@ impl Restorer<'_> {
 }
 
 impl VisitSections for Restorer<'_> {
-    fn table<K: Id, R: Row>(
+    fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
         get: fn(&World) -> &Table<K, R>,
@@ -152,13 +152,13 @@ struct Editor<'a, R> {
     entry: &'a Entry,
     row: &'a mut R,
     /// Of the unpatched world, and of the world so far.
-    names: [&'a Names<'a>; 2],
+    names: [&'a WorldNames<'a>; 2],
     /// The fields that this row has.
-    keys: Vec<Key>,
+    keys: Vec<FieldKey>,
     outcome: Result<()>,
 }
 
-impl Key {
+impl FieldKey {
     fn matches(self, written: &str) -> bool {
         written.eq_ignore_ascii_case(self.label) || written.eq_ignore_ascii_case(self.id)
     }
@@ -175,7 +175,12 @@ impl<R> Editor<'_, R> {
         }
     }
 
-    fn change<T: PartialEq>(&self, key: Key, codec: impl Codec<T>, old: &T) -> Result<Option<T>> {
+    fn change<T: PartialEq>(
+        &self,
+        key: FieldKey,
+        codec: impl Codec<T>,
+        old: &T,
+    ) -> Result<Option<T>> {
         let [before, after] = self.names;
         let mut given = self.entry.changes.iter().filter(|(written, _)| key.matches(written));
         let Some((written, change)) = given.next() else { return Ok(None) };
@@ -199,7 +204,7 @@ impl<R> Editor<'_, R> {
 impl<R> VisitFields<R> for Editor<'_, R> {
     fn field<T: PartialEq>(
         &mut self,
-        key: Key,
+        key: FieldKey,
         codec: impl Codec<T>,
         get: impl Fn(&R) -> Option<&T>,
         get_mut: impl Fn(&mut R) -> Option<&mut T>,

@@ -14,14 +14,14 @@ const MAX_VALUES: usize = 200_000;
 
 pub(super) fn check(json: &str) -> serde_json::Result<()> {
     let mut deserializer = serde_json::Deserializer::from_str(json);
-    Counter(&Cell::new(0)).deserialize(&mut deserializer)?;
+    ValueCounter(&Cell::new(0)).deserialize(&mut deserializer)?;
     deserializer.end()
 }
 
 #[derive(Clone, Copy)]
-struct Counter<'a>(&'a Cell<usize>);
+struct ValueCounter<'a>(&'a Cell<usize>);
 
-impl<'de> DeserializeSeed<'de> for Counter<'_> {
+impl<'de> DeserializeSeed<'de> for ValueCounter<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -42,7 +42,7 @@ macro_rules! accept {
     )*};
 }
 
-impl<'de> Visitor<'de> for Counter<'_> {
+impl<'de> Visitor<'de> for ValueCounter<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,20 +6,20 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::{Page, some_of};
+use super::{HtmlPage, some_of};
 use crate::model::{Area, Formation, FormationId, Trigger};
 use crate::spoiler::Value;
 use crate::spoiler::codecs::{Codec, Counted};
-use crate::spoiler::names::Names;
+use crate::spoiler::names::WorldNames;
 
 /// A change of less than this ratio is drawn as none.
 const NOTABLE: f64 = 1.1;
 
-fn lineup(formation: &Formation, names: &Names) -> Value {
+fn lineup(formation: &Formation, names: &WorldNames) -> Value {
     formation.groups.iter().map(|group| Counted.show(group, names)).collect()
 }
 
-impl Page<'_> {
+impl HtmlPage<'_> {
     /// Where each formation that can be met is met.
     pub(super) fn haunts(&self) -> BTreeMap<FormationId, Vec<&str>> {
         let mut haunts = BTreeMap::<_, Vec<&str>>::new();

@@ -8,13 +8,13 @@ use data_encoding::BASE64;
 use maud::{Markup, PreEscaped, html};
 
 use super::markup::{fact, was};
-use super::{Page, some_of};
+use super::{HtmlPage, some_of};
 use crate::games::{Game, Picture};
 use crate::model::{Enemy, EnemyId, EnemyScript, World};
 use crate::spoiler::Value;
 use crate::spoiler::codecs::Codec;
-use crate::spoiler::fields::{Key, Row, VisitFields};
-use crate::spoiler::names::{Kind, Names};
+use crate::spoiler::fields::{FieldKey, Recorded, VisitFields};
+use crate::spoiler::names::{IdKind, WorldNames};
 
 /// Shown as the card's title, picture, spells and skills instead.
 const UNLISTED: &[&str] = &["name", "picture", "palette", "script"];
@@ -50,7 +50,7 @@ fn png(picture: &Picture) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Page<'_> {
+impl HtmlPage<'_> {
     /// The enemies' pictures on the battle screen's black.
     pub(super) fn stage(&self, enemies: impl IntoIterator<Item = EnemyId>) -> Markup {
         let drawn: Vec<_> = enemies.into_iter().filter(|id| self.drawn.contains(id)).collect();
@@ -96,12 +96,12 @@ impl Page<'_> {
 }
 
 /// The spells and the skills that an enemy may use, in their order.
-fn casts(enemy: &Enemy, names: &Names) -> [Value; 2] {
+fn casts(enemy: &Enemy, names: &WorldNames) -> [Value; 2] {
     let none = EnemyScript::default();
     let script = enemy.script.and_then(|id| names.world.enemy_scripts.get(id)).unwrap_or(&none);
     let lists = [
-        (Kind::Spell, script.spell_chance, &script.spells),
-        (Kind::Skill, script.skill_chance, &script.skills),
+        (IdKind::Spell, script.spell_chance, &script.spells),
+        (IdKind::Skill, script.skill_chance, &script.skills),
     ];
     lists.map(|(kind, chance, ids)| {
         ids.iter().filter(|_| chance > 0).map(|id| kind.show(id, names)).collect()
@@ -113,7 +113,7 @@ fn is_blank(value: &Value) -> bool {
 }
 
 struct Card<'a> {
-    page: &'a Page<'a>,
+    page: &'a HtmlPage<'a>,
     facts: Vec<Markup>,
     old: &'a Enemy,
     new: &'a Enemy,
@@ -122,7 +122,7 @@ struct Card<'a> {
 impl VisitFields<Enemy> for Card<'_> {
     fn field<T: PartialEq>(
         &mut self,
-        key: Key,
+        key: FieldKey,
         codec: impl Codec<T>,
         get: impl Fn(&Enemy) -> Option<&T>,
         _: impl Fn(&mut Enemy) -> Option<&mut T>,

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::names::Names;
+use super::names::WorldNames;
 use super::text::heading;
 use super::{Entry, Section, Spoiler, seal};
 use crate::games::Game;
@@ -27,12 +27,12 @@ const LOADS_NOTHING: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// The game before and after.
-struct Page<'a> {
+struct HtmlPage<'a> {
     game: &'a dyn Game,
     base: &'a World,
     world: &'a World,
-    before: Names<'a>,
-    after: Names<'a>,
+    before: WorldNames<'a>,
+    after: WorldNames<'a>,
     /// The enemies that have a picture's class in the style sheet.
     drawn: BTreeSet<EnemyId>,
 }
@@ -42,8 +42,14 @@ impl Spoiler {
     pub fn to_html(&self, game: &dyn Game, plan: &Plan) -> Result<String> {
         let (base, world) = (game.world(), &plan.world);
         let (pictures, drawn) = bestiary::pictures(game, world)?;
-        let page =
-            Page { game, base, world, before: Names::new(base), after: Names::new(world), drawn };
+        let page = HtmlPage {
+            game,
+            base,
+            world,
+            before: WorldNames::new(base),
+            after: WorldNames::new(world),
+            drawn,
+        };
         let (title, summary) = (self.game.title(), self.rules.summary_line(&plan.settings));
         let document = html! {
             (DOCTYPE)
@@ -76,7 +82,7 @@ impl Spoiler {
         Ok(seal::HTML.close(document.into_string(), self.rules.race))
     }
 
-    fn page_sections(&self, page: &Page) -> Result<Markup> {
+    fn page_sections(&self, page: &HtmlPage) -> Result<Markup> {
         let mut sections = vec![
             ("where", "Where is this item?".into(), page.whereabouts()),
             ("chests", "Chests".into(), page.chests()),
@@ -139,7 +145,7 @@ fn changes(entry: &Entry) -> Markup {
     }
 }
 
-impl Page<'_> {
+impl HtmlPage<'_> {
     fn place(&self, place: Option<PlaceId>) -> &str {
         place
             .and_then(|place| self.world.places.get(place))

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::Page;
+use super::HtmlPage;
 use super::markup::{fact, group, row, was};
 use crate::model::{ItemId, ItemKind, Shop, World};
 use crate::spoiler::Value;
-use crate::spoiler::names::Kind;
+use crate::spoiler::names::IdKind;
 
 /// An item as a player knows it. Gold is its amount, which a run may have scaled.
 fn shown(world: &World, id: ItemId) -> Value {
@@ -32,7 +32,7 @@ fn located(place: &str, name: &str) -> String {
     if name.contains(place) { name.to_owned() } else { format!("{place}: {name}") }
 }
 
-impl Page<'_> {
+impl HtmlPage<'_> {
     fn shop_title(&self, shop: &Shop) -> String {
         shop.place.map_or(shop.name.to_string(), |_| located(self.place(shop.place), &shop.name))
     }
@@ -83,7 +83,7 @@ impl Page<'_> {
         let mut sources = BTreeMap::<ItemId, Vec<(&str, String)>>::new();
         let mut add = |item, kind, source| sources.entry(item).or_default().push((kind, source));
         for outfit in world.outfits.values() {
-            let hero = self.after.name(Kind::Hero, outfit.hero.0);
+            let hero = self.after.name(IdKind::Hero, outfit.hero.0);
             outfit
                 .item
                 .into_iter()
