@@ -7,7 +7,7 @@ use crate::model::World;
 use crate::plan::{Note, NoteKind, Original, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
-use crate::spoiler::{Diff, InForce, Positions, Spoiler};
+use crate::spoiler::{Diff, EntryPaths, InForce, Spoiler};
 
 const OTHER_RULES: &str = "editing that changes none of the content listed below it; put it back, \
     and for other rules generate anew with `rgpatch --rules SPOILER` and the flags that you want";
@@ -25,7 +25,7 @@ impl Patcher {
         );
         let settings = Job::settings_for(self, spoiler.rules.clone()).context("rules")?;
         spoiler.program.check().context("program")?;
-        let (world, positions) = spoiler.restore(base)?;
+        let (world, paths) = spoiler.restore(base)?;
         let mut plan = Plan {
             rules: spoiler.rules.clone(),
             settings: settle(spoiler, settings)?,
@@ -44,14 +44,14 @@ impl Patcher {
                 "the spoiler was made from another build, so only the listed content is the same";
             plan.notes.push(Note::new(NoteKind::Caveat, "this image", reason));
         }
-        let mut run = self.build(plan).map_err(|error| locate(error, spoiler, &positions))?;
+        let mut run = self.build(plan).map_err(|error| locate(error, &paths))?;
         // A pass asks only for what the image can hold. A person may ask for anything.
         if run.plan.edited {
             let found = self.game().read_back(&self.image().patched(&run.changes))?;
             let diff = self.departures(&run, found)?;
             if let Some((key, [lost, ..])) = diff.sections.first().map(|(key, all)| (key, &all[..]))
             {
-                let path = lost.id.and_then(|id| spoiler.path(&positions, key, id));
+                let path = lost.id.and_then(|id| paths.get(&(key, id)).cloned());
                 bail!(
                     "{}: the image cannot hold this change (asked for -> would be): {lost}; undo it, \
                      or the edit to whatever shares its bytes",
@@ -104,11 +104,11 @@ fn settle(spoiler: &Spoiler, mut settings: Settings) -> Result<Settings> {
 }
 
 /// Adds to each of the checker's breaches the path of its entry.
-fn locate(mut error: anyhow::Error, spoiler: &Spoiler, positions: &Positions) -> anyhow::Error {
+fn locate(mut error: anyhow::Error, paths: &EntryPaths) -> anyhow::Error {
     let breaches = error.downcast_mut::<Unsafe>().map(|Unsafe(breaches)| breaches);
     for breach in breaches.into_iter().flatten() {
         let key = breach.section.replace('_', "-");
-        if let Some(path) = spoiler.path(positions, &key, breach.id) {
+        if let Some(path) = paths.get(&(&key, breach.id)) {
             breach.message += &format!(", at {path}");
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest as _, Sha256};
 
 use super::{InForce, migrations};
@@ -120,15 +120,10 @@ fn drop_blank_additions(json: &mut Value, is_map: bool) {
         Value::Array(members) => members.iter_mut().for_each(|it| drop_blank_additions(it, false)),
         Value::Object(fields) => fields.retain(|key, value| {
             drop_blank_additions(value, MAPS.contains(&&**key));
-            let is_blank = match &*value {
-                Value::Null => true,
-                Value::Bool(on) => !on,
-                Value::Number(number) => number.as_f64() == Some(0.0),
-                Value::String(text) => text.is_empty(),
-                Value::Array(members) => members.is_empty(),
-                Value::Object(fields) => fields.is_empty(),
+            let blanks = || {
+                [json!(null), json!(false), json!(0), json!(0.0), json!(""), json!([]), json!({})]
             };
-            !is_blank || is_map || KEPT.contains(&**key)
+            is_map || KEPT.contains(&**key) || !blanks().contains(value)
         }),
         _ => {}
     }
@@ -136,8 +131,6 @@ fn drop_blank_additions(json: &mut Value, is_map: bool) {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     fn hashed(thing: &Value) -> Vec<u8> {
@@ -168,7 +161,7 @@ mod tests {
                 later.pointer_mut(holder).unwrap()["dummy"] = value.clone();
                 hashed(&later)
             };
-            for at_rest in json!([null, false, 0, "", [], {"inner": 0}]).as_array().unwrap() {
+            for at_rest in json!([null, false, 0, 0.0, "", [], {"inner": 0}]).as_array().unwrap() {
                 assert_eq!(with(at_rest), hashed(&program()), "{holder}: {at_rest}");
             }
             for in_use in json!([true, 1, "x", [0], {"inner": 1}]).as_array().unwrap() {

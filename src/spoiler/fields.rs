@@ -4,6 +4,8 @@
 //! Stored spoilers and their hashes depend on these keys and their order. Add, but never rename or
 //! move.
 
+use std::borrow::Cow;
+
 use super::Phrase;
 use super::codecs::{Bits, Codec, Counted, ListOf, Maybe, Plain, Rolled};
 use super::names::IdKind;
@@ -40,16 +42,16 @@ pub(super) trait VisitFields<R> {
     );
 }
 
+pub(super) type GetTable<K, R> = fn(&World) -> Cow<'_, Table<K, R>>;
+pub(super) type SetTable<K, R> = fn(&mut World, Table<K, R>);
+
 pub(super) trait VisitSections {
     fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
-        get: fn(&World) -> &Table<K, R>,
-        get_mut: fn(&mut World) -> &mut Table<K, R>,
+        get: GetTable<K, R>,
+        set: SetTable<K, R>,
     );
-
-    /// Fields of the world itself, as a section of one entry.
-    fn world(&mut self, key: &'static str);
 }
 
 /// Visits each field, picked out of its row by a pattern.
@@ -79,7 +81,7 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
                 places: world.places,
                 heroes: world.heroes,
             };
-            $(visit.table($key, |world| &world.$table, |world| &mut world.$table);)*
+            $(visit.table($key, |world| Cow::Borrowed(&world.$table), |world, rows| world.$table = rows);)*
         };
     }
     tables! {
@@ -95,7 +97,11 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
         "outfits" => outfits,
         "remedies" => remedies,
     }
-    visit.world("party");
+    visit.table(
+        "party",
+        |world| Cow::Owned([(HeroId(0), world.party.clone())].into_iter().collect()),
+        |world, rows| world.party = rows[HeroId(0)].clone(),
+    );
 }
 
 impl Recorded for Enemy {
@@ -173,13 +179,14 @@ impl Recorded for Outfit {
     }
 }
 
-impl Recorded for World {
+/// The party, as a table of one row.
+impl Recorded for Vec<HeroId> {
     fn title(&self, _: u16, _: &World) -> Phrase {
         "New game".into()
     }
 
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
-        fields!(visit; "heroes", ListOf::Free(IdKind::Hero), Self { party, .. } => party;);
+        fields!(visit; "heroes", ListOf::Free(IdKind::Hero), party => party;);
     }
 }
 
@@ -215,16 +222,7 @@ pub(super) fn section_keys() -> Vec<&'static str> {
 }
 
 impl VisitSections for Vec<&'static str> {
-    fn table<K: Id, R: Recorded>(
-        &mut self,
-        key: &'static str,
-        _: fn(&World) -> &Table<K, R>,
-        _: fn(&mut World) -> &mut Table<K, R>,
-    ) {
-        self.push(key);
-    }
-
-    fn world(&mut self, key: &'static str) {
+    fn table<K: Id, R: Clone>(&mut self, key: &'static str, _: GetTable<K, R>, _: SetTable<K, R>) {
         self.push(key);
     }
 }

@@ -60,8 +60,7 @@ impl Spoiler {
         };
         spoiler.defaults.pin(&mut spoiler.rules, spoiler.game)?;
         spoiler.defaults = Defaults::of(&spoiler.rules, spoiler.game);
-        spoiler.format = FORMAT_VERSION;
-        Ok(spoiler)
+        Ok(Self { format: FORMAT_VERSION, seal: String::new(), schema: String::new(), ..spoiler })
     }
 
     /// The JSON Schema that every spoiler follows.

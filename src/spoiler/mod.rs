@@ -32,7 +32,7 @@ pub use diff::{Count, Diff, Difference};
 pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
-pub(crate) use restore::Positions;
+pub(crate) use restore::EntryPaths;
 pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
 
@@ -88,10 +88,10 @@ pub struct Spoiler {
     pub sections: Pairs<Section>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
     #[serde(default, skip_serializing)]
-    seal: seal::Blank,
+    seal: String,
     /// Where an editor finds this schema. rgpatch does not read it.
     #[serde(default, skip_serializing, rename = "$schema")]
-    schema: seal::Blank,
+    schema: String,
 }
 
 /// What the preset, tweaks and modifiers came to. Whatever is absent is as in retail.
@@ -157,8 +157,8 @@ impl Spoiler {
             sections,
             program: plan.program.clone(),
             attachments: plan.attachments.clone(),
-            seal: seal::Blank::default(),
-            schema: seal::Blank::default(),
+            seal: String::new(),
+            schema: String::new(),
         }
     }
 

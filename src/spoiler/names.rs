@@ -1,6 +1,7 @@
 //! A name for every id that a field can hold, and the way back.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
@@ -125,24 +126,13 @@ impl<'a> WorldNames<'a> {
 
 /// Adds its id to each name that is empty or shared: `Potion #12`.
 fn unique<'a>(names: impl Iterator<Item = (u16, &'a Name)> + Clone) -> Table<Number, Phrase> {
-    // Only the few names that share a bucket need comparing.
-    const BUCKETS: usize = 1 << 13;
-    let bucket = |name: &str| crate::random::fnv1a(name.as_bytes()) as usize % BUCKETS;
-    let mut counts = [0u8; BUCKETS];
-    for (_, name) in names.clone() {
-        let count = &mut counts[bucket(name)];
-        *count = count.saturating_add(1);
-    }
-    let is_shared = |id, name: &Name| {
-        counts[bucket(name)] > 1 && names.clone().any(|other| other.0 != id && other.1 == name)
-    };
+    let mut counts = HashMap::<_, u32>::with_capacity(256);
+    names.clone().for_each(|(_, name)| *counts.entry(name).or_default() += 1);
     let phrase = |(id, name): (u16, &Name)| {
-        let is_clear = !name.is_empty() && !name.as_bytes().contains(&b'#') && !is_shared(id, name);
-        let name =
-            if is_clear { Phrase::from(&**name) } else { format!("{name} #{id}").trim().into() };
-        (id.into(), name)
+        let is_clear = !name.is_empty() && !name.contains('#') && counts[name] == 1;
+        (id.into(), if is_clear { name[..].into() } else { format!("{name} #{id}").trim().into() })
     };
-    names.clone().map(phrase).collect()
+    names.map(phrase).collect()
 }
 
 fn numbered<'a, K: Id, T>(

@@ -1,6 +1,5 @@
 //! A name or another short text in a spoiler.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use compact_str::CompactString;
@@ -67,10 +66,7 @@ impl Serialize for Phrase {
     }
 }
 
-/// `text` with nothing in it that could steer a terminal.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    match text.contains(char::is_control) {
-        true => text.replace(char::is_control, "\u{FFFD}").into(),
-        false => text.into(),
-    }
+/// `text` on one line, with nothing in it that could steer a terminal.
+pub(super) fn printable(text: &str) -> String {
+    crate::text::printable(text).replace(['\n', '\t'], " ")
 }

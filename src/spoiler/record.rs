@@ -2,10 +2,10 @@
 
 use super::codecs::Codec;
 use super::digest::ResultHasher;
-use super::fields::{self, FieldKey, Recorded, VisitFields, VisitSections};
+use super::fields::{self, FieldKey, GetTable, Recorded, SetTable, VisitFields, VisitSections};
 use super::names::WorldNames;
 use super::{Change, Entry, Label, Pairs, Section};
-use crate::model::{Id, Table, World};
+use crate::model::Id;
 
 /// `names` are those of the original's world and of the changed one.
 pub(super) fn compare(names: &[WorldNames; 2], digest: &mut ResultHasher) -> Pairs<Section> {
@@ -22,16 +22,17 @@ struct Recorder<'a> {
     changes: Vec<(Label, Change)>,
 }
 
-impl Recorder<'_> {
-    /// `rows` are as (id, old, new).
-    fn section<'r, R: Recorded + 'r>(
+impl VisitSections for Recorder<'_> {
+    fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
-        rows: impl Iterator<Item = (u16, &'r R, &'r R)>,
+        get: GetTable<K, R>,
+        _: SetTable<K, R>,
     ) {
-        let base = self.names[0].world;
+        let [base, world] = self.names.each_ref().map(|names| names.world);
         let mut section = Section::new();
-        for (id, old, new) in rows {
+        for (id, old, new) in get(world).changed_from(&get(base)) {
+            let id: u16 = id.into();
             R::fields(&mut RowComparer { recorder: self, old, new }, &base.limits);
             if !self.changes.is_empty() {
                 self.digest.text(key);
@@ -43,24 +44,6 @@ impl Recorder<'_> {
         if !section.is_empty() {
             self.sections.push((key.into(), section));
         }
-    }
-}
-
-impl VisitSections for Recorder<'_> {
-    fn table<I: Id, R: Recorded>(
-        &mut self,
-        key: &'static str,
-        get: fn(&World) -> &Table<I, R>,
-        _: fn(&mut World) -> &mut Table<I, R>,
-    ) {
-        let [before, after] = self.names;
-        let rows = get(after.world).changed_from(get(before.world));
-        self.section(key, rows.map(|(id, old, new)| (id.into(), old, new)));
-    }
-
-    fn world(&mut self, key: &'static str) {
-        let [before, after] = self.names;
-        self.section(key, std::iter::once((0, before.world, after.world)));
     }
 }
 

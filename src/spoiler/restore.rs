@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::codecs::Codec;
-use super::fields::{self, FieldKey, Recorded, VisitFields, VisitSections};
+use super::fields::{self, FieldKey, GetTable, Recorded, SetTable, VisitFields, VisitSections};
 use super::names::WorldNames;
 use super::phrase::printable;
 use super::{Entry, Phrase, Spoiler};
 use crate::model::{Id, Table, World};
 use crate::text;
 
-/// By section and id, each entry's position in its section.
-pub(crate) type Positions = BTreeMap<(&'static str, u16), usize>;
+/// By section and id, where each entry is in the JSON.
+pub(crate) type EntryPaths = BTreeMap<(&'static str, u16), String>;
 
 impl Spoiler {
     /// `base` with every change that the spoiler lists. The checker has not seen it.
@@ -21,82 +21,23 @@ impl Spoiler {
         self.restore(base).map(|(world, _)| world)
     }
 
-    pub(crate) fn restore(&self, base: &World) -> Result<(World, Positions)> {
+    pub(crate) fn restore(&self, base: &World) -> Result<(World, EntryPaths)> {
+        let keys = fields::section_keys();
+        if let Some((key, _)) = self.sections.iter().find(|(key, _)| !keys.contains(key)) {
+            return Err(text::unknown("section", key, keys).context(format!("sections.{key}")));
+        }
         let mut restorer = Restorer {
             spoiler: self,
             before: WorldNames::new(base),
             world: base.clone(),
-            keys: Vec::new(),
-            positions: Positions::new(),
+            paths: EntryPaths::new(),
             outcome: Ok(()),
         };
         fields::sections(&mut restorer);
-        let Restorer { world, keys, positions, outcome, .. } = restorer;
-        match self.sections.iter().find(|(key, _)| !keys.contains(key)) {
-            Some((key, _)) => {
-                Err(text::unknown("section", key, keys).context(format!("sections.{key}")))
-            }
-            None => outcome.map(|()| (world, positions)),
-        }
+        restorer.outcome.map(|()| (restorer.world, restorer.paths))
     }
 
-    /// Where the entry with this id is in the JSON, if it has one.
-    pub(crate) fn path(&self, positions: &Positions, key: &str, id: u16) -> Option<String> {
-        let index = *positions.get(&(key, id))?;
-        Some(path(key, index, &self.sections.get(key)?[index]))
-    }
-}
-
-/// Where an entry is in the JSON, as `jq` writes it, and its name.
-fn path(section: &str, index: usize, entry: &Entry) -> String {
-    match &*entry.name {
-        "" => format!("sections.{section}[{index}]"),
-        name => format!("sections.{section}[{index}] ({})", printable(name)),
-    }
-}
-
-struct Restorer<'a> {
-    spoiler: &'a Spoiler,
-    before: WorldNames<'a>,
-    world: World,
-    /// Every section that exists.
-    keys: Vec<&'static str>,
-    positions: Positions,
-    outcome: Result<()>,
-}
-
-impl Restorer<'_> {
-    /// Changes `rows` as section `key` says.
-    fn rows<K: Id, R: Recorded>(&mut self, key: &'static str, rows: &mut Table<K, R>) {
-        self.keys.push(key);
-        let Some(section) = self.spoiler.sections.get(key).filter(|_| self.outcome.is_ok()) else {
-            return;
-        };
-        let base = self.before.world;
-        let titles: Table<K, _> =
-            rows.iter().map(|(id, row)| (id, row.title(id.into(), base))).collect();
-        let after = WorldNames::new(&self.world);
-        let mut positions = Positions::new();
-        let mut change = |at: usize, entry: &Entry| {
-            let id = self.identify(entry, &titles)?;
-            let is_first = positions.insert((key, id.into()), at).is_none();
-            ensure!(is_first, "id {id} is listed twice; put its changes in one entry");
-            let mut editor = Editor {
-                entry,
-                row: &mut rows[id],
-                names: [&self.before, &after],
-                keys: Vec::new(),
-                outcome: Ok(()),
-            };
-            R::fields(&mut editor, &base.limits);
-            editor.finish()
-        };
-        let mut entries = section.iter().enumerate();
-        self.outcome = entries
-            .try_for_each(|(at, entry)| change(at, entry).with_context(|| path(key, at, entry)));
-        self.positions.append(&mut positions);
-    }
-
+    /// The id of the row that `entry` means.
     fn identify<K: Id>(&self, entry: &Entry, titles: &Table<K, Phrase>) -> Result<K> {
         let name = entry.name.trim();
         let is_named = |title: &Phrase| title.is_like(name);
@@ -105,7 +46,7 @@ impl Restorer<'_> {
                 format!("this image has no id {id} here; check the id, and that the spoiler was made from this image")
             })?;
             // Another release may have had another name for a place.
-            let is_ours = self.spoiler.release == env!("CARGO_PKG_VERSION");
+            let is_ours = self.release == env!("CARGO_PKG_VERSION");
             ensure!(
                 name.is_empty() || is_named(title) || !is_ours,
                 "id {id} is \"{title}\" in this image; leave \"name\" as it was, and check that the spoiler was made from this image"
@@ -128,23 +69,54 @@ impl Restorer<'_> {
     }
 }
 
+/// Where an entry is in the JSON, as `jq` writes it, and its name.
+fn path(section: &str, index: usize, entry: &Entry) -> String {
+    match &*entry.name {
+        "" => format!("sections.{section}[{index}]"),
+        name => format!("sections.{section}[{index}] ({})", printable(name)),
+    }
+}
+
+struct Restorer<'a> {
+    spoiler: &'a Spoiler,
+    before: WorldNames<'a>,
+    world: World,
+    paths: EntryPaths,
+    outcome: Result<()>,
+}
+
 impl VisitSections for Restorer<'_> {
     fn table<K: Id, R: Recorded>(
         &mut self,
         key: &'static str,
-        get: fn(&World) -> &Table<K, R>,
-        get_mut: fn(&mut World) -> &mut Table<K, R>,
+        get: GetTable<K, R>,
+        set: SetTable<K, R>,
     ) {
-        let mut rows = get(&self.world).clone();
-        self.rows(key, &mut rows);
-        *get_mut(&mut self.world) = rows;
-    }
-
-    fn world(&mut self, key: &'static str) {
-        let only = crate::model::PlaceId(0);
-        let mut rows = Table::from_iter([(only, self.world.clone())]);
-        self.rows(key, &mut rows);
-        std::mem::swap(&mut self.world, &mut rows[only]);
+        let Some(section) = self.spoiler.sections.get(key).filter(|_| self.outcome.is_ok()) else {
+            return;
+        };
+        let (base, mut rows) = (self.before.world, get(&self.world).into_owned());
+        let titles: Table<K, _> =
+            rows.iter().map(|(id, row)| (id, row.title(id.into(), base))).collect();
+        let after = WorldNames::new(&self.world);
+        let mut change = |at: usize, entry: &Entry| {
+            let id = self.spoiler.identify(entry, &titles)?;
+            let is_first = self.paths.insert((key, id.into()), path(key, at, entry)).is_none();
+            ensure!(is_first, "id {id} is listed twice; put its changes in one entry");
+            let mut editor = Editor {
+                entry,
+                row: &mut rows[id],
+                names: [&self.before, &after],
+                keys: Vec::new(),
+                outcome: Ok(()),
+            };
+            R::fields(&mut editor, &base.limits);
+            editor.finish()
+        };
+        let mut entries = section.iter().enumerate();
+        self.outcome = entries
+            .try_for_each(|(at, entry)| change(at, entry).with_context(|| path(key, at, entry)));
+        set(&mut self.world, rows);
     }
 }
 

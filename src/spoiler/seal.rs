@@ -2,8 +2,6 @@
 //! holds somebody's work.
 
 use crc_fast::CrcAlgorithm;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 const DIGITS: usize = 16;
 
@@ -14,19 +12,6 @@ pub(super) struct Frame(&'static str, &'static str);
 pub(super) const JSON: Frame = Frame(",\n  \"seal\": \"", "\"\n}\n");
 pub(super) const TEXT: Frame = Frame("\nSeal ", "\n");
 pub(super) const HTML: Frame = Frame("<!-- rgpatch seal ", " -->\n");
-
-/// Text that rgpatch accepts and does not keep.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub(super) struct Blank(#[expect(dead_code)] String);
-
-impl PartialEq for Blank {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Blank {}
 
 impl Frame {
     /// Ends a file. A race's gets no checksum: its secret exists nowhere else.

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::{self, SeqAccess, Visitor};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value as Json;
 
 use super::Phrase;
 use super::phrase::printable;
@@ -59,6 +59,25 @@ pub enum Value {
 }
 
 impl Value {
+    fn of(json: &Json) -> Result<Self, String> {
+        // Some tools write every number with a fraction.
+        let whole = json.as_f64().filter(|&number| f64::from(number as u32) == number);
+        match json {
+            Json::Null => Ok(Self::Nothing),
+            Json::Bool(on) => Ok(Self::Flag(*on)),
+            Json::String(text) => Ok(text.as_str().into()),
+            Json::Array(values) => values.iter().map(Self::of).collect(),
+            Json::Number(_) | Json::Object(_) => {
+                whole.map(|it| Self::Number(it as u32)).ok_or_else(|| {
+                    format!(
+                        "give a whole number from 0 to {}, a name, true, false, null or a list",
+                        u32::MAX
+                    )
+                })
+            }
+        }
+    }
+
     /// As people read it, with any control characters still in it.
     pub(super) fn write(&self, out: &mut impl fmt::Write) -> fmt::Result {
         match self {
@@ -109,50 +128,13 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ValueVisitor)
-    }
-}
-
-struct ValueVisitor;
-
-impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a whole number from 0 to {}, a name, true, false, null or a list", u32::MAX)
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Nothing)
-    }
-
-    fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
-        Ok(Value::Flag(on))
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
-        let refuse = |_| E::invalid_value(de::Unexpected::Unsigned(number), &self);
-        u32::try_from(number).map(Value::Number).map_err(refuse)
-    }
-
-    /// Some tools write every number with a fraction.
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
-        let whole = number as u32;
-        let exact = (f64::from(whole) == number).then_some(Value::Number(whole));
-        exact.ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(text.into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, values: A) -> Result<Value, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(values)).map(Value::List)
+        Self::of(&Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
 /// A JSON object that keeps its order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(inline, with = "std::collections::BTreeMap<String, T>", description = "")]
 pub struct Pairs<T>(pub Vec<(Label, T)>);
 
 impl<T> Pairs<T> {
@@ -174,19 +156,5 @@ impl<T: Serialize> Serialize for Pairs<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pairs<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         IndexMap::<Label, T>::deserialize(deserializer).map(|map| Self(map.into_iter().collect()))
-    }
-}
-
-impl<T: JsonSchema> JsonSchema for Pairs<T> {
-    fn schema_name() -> Cow<'static, str> {
-        format!("Pairs_of_{}", T::schema_name()).into()
-    }
-
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        std::collections::BTreeMap::<String, T>::json_schema(generator)
     }
 }
