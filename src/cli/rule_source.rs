@@ -10,7 +10,7 @@ use crate::rules::{GameId, Rules, Seed};
 use crate::spoiler::{self, Spoiler};
 use crate::text::{self, Unknown};
 
-/// Parsing takes up to 70 times a file's size in memory, and real rules files are under 1 KiB.
+/// Parsing takes many times a file's size in memory, and real rules files are under 1 KiB.
 const MAX_RULES_BYTES: usize = 1 << 20;
 
 /// Where rules came from, for what can be judged only once the flags have been added.

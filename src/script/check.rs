@@ -9,6 +9,8 @@ use crate::text::unknown;
 
 /// How deep routines may call each other: the games keep return addresses in very little room.
 const MAX_CALL_DEPTH: usize = 6;
+/// Far more than any mode needs. It bounds the time that a back end can spend on a program.
+const MAX_ROWS: usize = 4096;
 
 /// What the rows of one file may refer to.
 pub(super) struct Scope<'a> {
@@ -86,6 +88,8 @@ impl Program {
     /// Checks that the rows can neither overflow the game's stack nor run off their end.
     /// Back ends call it too, because a program may come from an edited spoiler.
     pub fn check(&self) -> Result<()> {
+        let count = self.rows().count();
+        ensure!(count <= MAX_ROWS, "a run may have {MAX_ROWS} rows, not {count}; leave some out");
         let played = self.rows().filter(|row| **row == Row::Stages {}).count();
         let from_new_game = self.rows_on(Event::NewGame).contains(&Row::Stages {});
         ensure!(

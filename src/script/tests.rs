@@ -102,6 +102,14 @@ fn errors_give_the_file_the_line_and_the_nearest_name() {
 }
 
 #[test]
+fn a_file_past_the_limits_is_refused() {
+    for (count, limit) in [(5000, "4096 rows"), (100_000, "100000 brackets")] {
+        let rows = vec!["{ do = 'rest' }"; count].join(",");
+        assert!(format!("{:#}", pack_mode(&rows, "").unwrap_err()).contains(limit));
+    }
+}
+
+#[test]
 fn a_routine_may_loop_but_not_call_itself() {
     let with = |kind| {
         let routines = format!(

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::names::nearest;
+
+/// Each `{`, `[` and `.` can open a table, which costs the parser over 1 KiB of memory.
+const MAX_BRACKETS: usize = 100_000;
 
 /// A data file that is built in or comes from a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +46,11 @@ impl TomlFile {
 /// Parses TOML. An error names the file, the line and, for a typo, the nearest valid name.
 /// Every key and string is made [`printable`], because a pack may come from a stranger.
 pub(crate) fn parse_toml<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
+    let brackets = text.bytes().filter(|byte| b"{[.".contains(byte)).count();
+    ensure!(
+        brackets <= MAX_BRACKETS,
+        "{file} is over the limit of {MAX_BRACKETS} brackets and dots; check that it is the file you meant"
+    );
     let parsed = DeTable::parse(text).and_then(|mut table| {
         clean_table(table.get_mut());
         T::deserialize(toml::Deserializer::from(table))
