@@ -1,12 +1,14 @@
 //! Fixes beside the other rules, and on ROMs that are not the retail one.
 
 use machines::ff1::{Battle, DEFAULT_PARTY, FinalFantasy, Fixes, Order, ram};
-use machines::nes::{Fast, Nes};
+use machines::nes::{Fast, Nes, Pad};
 use rgpatch::Patcher;
 use rgpatch::rules::GameId;
 
 use crate::play::patched;
-use crate::staging::{FIRE_ELEMENT, NINE_PIRATES, Stage, Stat, TMPR, XFER, alone, sturdy_party};
+use crate::staging::{
+    FIRE_ELEMENT, NINE_PIRATES, PACES, ROUND_BEGINS, Stage, Stat, TMPR, XFER, alone, sturdy_party,
+};
 use crate::support::{self, Folder, path_from};
 
 #[test]
@@ -19,7 +21,7 @@ fn they_link_with_every_mode_and_modifier_at_both_paces() {
         "mode = 'boss-rush'; hardcore = true".to_owned(),
         "mode = 'contracts'; ironman = true".to_owned(),
     ];
-    for (mode, pace) in modes.iter().flat_map(|mode| [(mode, "fast"), (mode, "retail")]) {
+    for (mode, pace) in modes.iter().flat_map(|mode| PACES.map(|pace| (mode, pace))) {
         let rules =
             format!("seed = 1; preset = 'nightmare'; fixes = true; pace = '{pace}'; {mode}");
         let mut nes = Fast::new(&patched(&rules).1);
@@ -32,7 +34,7 @@ fn they_link_with_every_mode_and_modifier_at_both_paces() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn under_ironman_a_reset_keeps_what_the_mended_spells_did() {
-    for pace in ["fast", "retail"] {
+    for pace in PACES {
         let mut nes = sturdy_party(&format!("ironman = true; fixes = true; pace = '{pace}'"));
         nes.edit(NINE_PIRATES, &[(Stat::Resists, FIRE_ELEMENT), (Stat::MagicDefence, 0)]);
         nes.edit_hero(0, |hero| hero.damage = 10);
@@ -47,8 +49,11 @@ fn under_ironman_a_reset_keeps_what_the_mended_spells_did() {
         assert_eq!((stripped.collect::<Vec<_>>(), expected.2), (vec![0, 8], 24));
 
         nes.power_cycle();
-        nes.continue_game().unwrap();
-        nes.step_until(600, |nes| nes.is_at(ram::BATTLE_BANK, 0xA169)).unwrap();
+        nes.to_title().unwrap();
+        nes.fastest_messages().unwrap();
+        nes.hold(Pad::A, 4).unwrap();
+        nes.set_pad(Pad::NONE);
+        nes.step_until(600, |nes| nes.is_at(ram::BATTLE_BANK, ROUND_BEGINS)).unwrap();
         assert_eq!(state(nes.finish()), expected, "{pace}");
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use machines::ff1::{Bot, FinalFantasy, Order, Turn, ram};
-use machines::nes::{Fast, Nes, Pad};
+use machines::nes::{Fast, Nes};
 
 use crate::play::started;
 
@@ -34,6 +34,8 @@ pub enum Stat {
     Resists = 19,
 }
 
+pub const PACES: [&str; 2] = ["retail", "fast"];
+
 pub const FIRE: u8 = 0x04;
 pub const LOCK: u8 = 0x06;
 pub const TMPR: u8 = 0x0E;
@@ -43,13 +45,16 @@ pub const EQUIPPED: u8 = 0x80;
 
 const ENEMY_TABLE: u16 = 0x8520;
 const FIRST_SCRIPT: u16 = 0x9020;
-const ROUND_BEGINS: u16 = 0xA169;
+pub const ROUND_BEGINS: u16 = 0xA169;
 
 /// What `play` sees with fixes off and with them on, from a sturdy party on the overworld.
-pub fn off_and_on<T>(play: impl Fn(&mut Fast) -> T) -> [T; 2] {
-    static GAMES: LazyLock<[Fast; 2]> =
-        LazyLock::new(|| ["fixes = false", "fixes = true"].map(sturdy_party));
-    GAMES.clone().map(|mut nes| play(&mut nes))
+pub fn off_and_on<T>(pace: &str, play: impl Fn(&mut Fast) -> T) -> [T; 2] {
+    static GAMES: LazyLock<[[Fast; 2]; 2]> = LazyLock::new(|| {
+        let game = |pace, fixes| sturdy_party(&format!("pace = '{pace}'; fixes = {fixes}"));
+        PACES.map(|pace| [game(pace, false), game(pace, true)])
+    });
+    println!("at the {pace} pace");
+    GAMES[usize::from(pace == PACES[1])].clone().map(|mut nes| play(&mut nes))
 }
 
 pub fn sturdy_party(rules: &str) -> Fast {
@@ -117,15 +122,9 @@ impl Stage for Fast {
         self
     }
 
-    fn order(&mut self, mut decide: impl FnMut(&Turn) -> Order) -> &mut Self {
-        let (mut bot, deadline) = (Bot::default(), self.frames() + 5000);
-        while !self.is_at(ram::BATTLE_BANK, ROUND_BEGINS) {
-            assert!(self.frames() < deadline, "the orders were not taken");
-            let pad = bot.pad(self, &mut decide);
-            self.set_pad(pad);
-            while !self.is_at(ram::BATTLE_BANK, ROUND_BEGINS) && !self.step().unwrap() {}
-        }
-        self.set_pad(Pad::NONE);
+    fn order(&mut self, decide: impl FnMut(&Turn) -> Order) -> &mut Self {
+        Bot::default().give_orders(self, decide).unwrap();
+        self.step_until(60, |nes| nes.is_at(ram::BATTLE_BANK, ROUND_BEGINS)).unwrap();
         self
     }
 
