@@ -84,14 +84,14 @@ impl<N: Nes> Player<N> {
     pub fn reboot(&mut self) {
         self.nes.power_cycle();
         self.nes.continue_game().unwrap();
-        let (mut menus, deadline) = (0, self.nes.frames() + 20_000);
-        // The cursor's flag is in battery RAM, so it means something only once it blinks.
-        while !self.is_listening() && menus < 4 {
+        let (mut in_battle, deadline) = (false, self.nes.frames() + 20_000);
+        // The cursor's flag is in battery RAM, so it means something only once it comes on.
+        while !self.is_listening() && !in_battle {
             assert!(self.nes.frames() < deadline, "the game did not come back");
             let before = self.nes.peek(machines::ff1::ram::DRAW_FLAGS) & 0x10;
             // A wipe's message waits for any button, and this one does nothing elsewhere.
             self.nes.frame(Pad::SELECT).unwrap();
-            menus += u32::from(self.nes.peek(machines::ff1::ram::DRAW_FLAGS) & 0x10 > before);
+            in_battle = self.nes.peek(machines::ff1::ram::DRAW_FLAGS) & 0x10 > before;
         }
     }
 

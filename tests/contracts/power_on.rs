@@ -9,8 +9,11 @@ use crate::support::power_on::under_each_fill;
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn a_company_fares_the_same_whatever_ram_holds() {
-    let first =
-        Player::power_on("seed = 1; ironman = true", "economy.purse = [3000, 0]", Fast::new);
+    let first = Player::power_on(
+        "seed = 1; ironman = true; pace = 'fast'; fixes = true",
+        "economy.purse = [3000, 0]",
+        Fast::new,
+    );
     under_each_fill(first.nes.prg(), |nes| {
         let mut player = Player { nes: nes.clone(), run: first.run.clone() };
         player.reach_board(PARTY);

@@ -10,6 +10,9 @@ use crate::power_cuts::give_orders;
 use crate::resets::{RUNNING_CLOCK, SAVED_CLOCK};
 use crate::support::power_on::under_each_fill;
 
+/// The rules that link the most code.
+const FAST_AND_FIXED: &str = "pace = 'fast'; fixes = true";
+
 /// Interrupts the game, idles on the title screen and picks CONTINUE.
 fn idle_and_continue(nes: &mut Fast, interrupt: fn(&mut Fast)) {
     interrupt(nes);
@@ -19,13 +22,14 @@ fn idle_and_continue(nes: &mut Fast, interrupt: fn(&mut Fast)) {
     }
     nes.see("CONTINUE").wait(600).unwrap();
     nes.fastest_messages().unwrap();
-    nes.tap(Pad::A).unwrap();
+    nes.hold(Pad::A, 4).unwrap();
+    nes.set_pad(Pad::NONE);
 }
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn the_boss_rush_clock_does_not_count_the_title_screen() {
-    let rom = rom(&format!("{BOSS_RUSH}; {IRONMAN}"));
+    let rom = rom(&format!("{BOSS_RUSH}; {IRONMAN}; {FAST_AND_FIXED}"));
     for interrupt in [Fast::reset, Fast::power_cycle] {
         under_each_fill(&rom, |nes| {
             nes.start_new_game(DEFAULT_PARTY).unwrap();
@@ -45,18 +49,19 @@ fn the_boss_rush_clock_does_not_count_the_title_screen() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn boss_rush_is_the_same_from_a_new_cartridge_to_its_records() {
-    let (first, last, _) = under_each_fill(&rom(BOSS_RUSH), |nes| {
-        let records = |nes: &Fast| ["Runs", "Clears", "Most won"].map(|label| nes.value(label));
-        nes.start_new_game(DEFAULT_PARTY).unwrap();
-        let first = records(nes.see("BOSS RUSH"));
-        nes.press(Pad::A).win();
-        nes.intermission(Line::Shop).see("What do you need").pick(0).see("Anything else");
-        nes.press(Pad::B).intermission(Line::PartyMenu).see("ITEM").press(Pad::B);
-        idle_and_continue(nes, Fast::reset);
-        nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
-        nes.intermission(Line::GiveUp).see("End this run").pick(1).see("You gave up");
-        (first, records(nes), (nes.party(), nes.gold(), nes.value("Time")))
-    });
+    let (first, last, _) =
+        under_each_fill(&rom(&format!("{BOSS_RUSH}; {FAST_AND_FIXED}")), |nes| {
+            let records = |nes: &Fast| ["Runs", "Clears", "Most won"].map(|label| nes.value(label));
+            nes.start_new_game(DEFAULT_PARTY).unwrap();
+            let first = records(nes.see("BOSS RUSH"));
+            nes.press(Pad::A).win();
+            nes.intermission(Line::Shop).see("What do you need").pick(0).see("Anything else");
+            nes.press(Pad::B).intermission(Line::PartyMenu).see("ITEM").press(Pad::B);
+            idle_and_continue(nes, Fast::reset);
+            nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
+            nes.intermission(Line::GiveUp).see("End this run").pick(1).see("You gave up");
+            (first, records(nes), (nes.party(), nes.gold(), nes.value("Time")))
+        });
     assert_eq!(
         (first, last),
         (["1", "0", "0"].map(String::from), ["1", "0", "2"].map(String::from))
@@ -68,7 +73,7 @@ fn boss_rush_is_the_same_from_a_new_cartridge_to_its_records() {
 fn the_story_is_the_same_with_ironman_and_every_hook() {
     let rules = "seed = 3; preset = 'nightmare'; hardcore = true; \
         modifiers = { day-night = true, boss-awakens = 2, no-revive = true, one-chapter = true }";
-    under_each_fill(&rom(rules), |nes| {
+    under_each_fill(&rom(&format!("{FAST_AND_FIXED}; {rules}")), |nes| {
         nes.new_game(DEFAULT_PARTY).unwrap();
         nes.make_party_strong();
         walk_into_town(nes);
@@ -78,8 +83,7 @@ fn the_story_is_the_same_with_ironman_and_every_hook() {
         nes.wait_for_commands().unwrap();
         give_orders(nes);
         nes.step_until(600, |nes| nes.is_at(0x0C, 0xA169)).unwrap();
-        nes.resume().step_until(600, |nes| nes.is_at(0x0C, 0xA169)).unwrap();
-        nes.win();
+        nes.resume_until(0xA169).win();
         nes.wait_for_map().unwrap();
         let won = (nes.party(), nes.gold());
         nes.power_cycle();

@@ -55,6 +55,8 @@ pub fn machine(rules: Rules) -> Fast {
     for (bank, address) in IDLE {
         nes.load(bank, address, &[RTS]);
     }
+    // The game's boot code sets the live pages.
+    nes.poke_bytes(0x6000, &[0; 0x400]);
     // The mapper takes a bank number one bit at a time.
     nes.load(FIXED, 0xFE1A, &[[STA, 0xF9, 0xFF, LSR].repeat(5), vec![RTS]].concat());
     // Waiting for a frame: the interrupt returns to the waiter's caller.

@@ -10,6 +10,8 @@ const VARIABLE: &str = "RGPATCH_RAM";
 /// Final Fantasy never sets its places in its tables of random numbers. They start at zero under
 /// every fill, so that a test meets the same battles whatever else RAM holds.
 const DICE: [u16; 4] = [0xF5, 0xF6, 0xF7, 0x688A];
+/// The bots watch this byte for a battle's cursor, even before the first battle has set it.
+const CURSOR_FLAG: u16 = crate::ff1::ram::DRAW_FLAGS;
 /// The game takes this value here for a sign that Reset was pressed, and then sets less up.
 const WARM_START: (u16, u8) = (0xF9, 0x4D);
 
@@ -55,7 +57,7 @@ impl Fill {
                 Self::Byte(value) => value,
                 Self::Random { seed } => hasher.hash_one((seed, address)) as u8,
             };
-            if DICE.contains(&address) || (address, *byte) == WARM_START {
+            if DICE.contains(&address) || address == CURSOR_FLAG || (address, *byte) == WARM_START {
                 *byte = 0;
             }
         }
