@@ -37,7 +37,7 @@ impl Rules {
 
     /// These rules as logic version `logic` took them. Version 1 had neither pace nor fixes.
     pub(super) fn taken_by(mut self, logic: u16) -> Self {
-        if logic < LOGIC_VERSION && logic == 1 {
+        if logic == 1 && self.is_seeded() {
             (self.pace, self.fixes) = (Some(Pace::Retail), Some(false));
         }
         self
@@ -88,6 +88,9 @@ impl Rules {
             (settings.ironman && !settings.hardcore, "Ironman"),
             (settings.enemizer, "Enemizer"),
             (settings.formations && !settings.enemizer, "Formations"),
+            // Named only where they are not the default, so that such a run does not read as retail.
+            (self.pace == Some(Pace::Fast), "Fast pace"),
+            (self.fixes == Some(true), "Fixes"),
         ];
         words.extend(switches.into_iter().filter(|(on, _)| *on).map(|(_, word)| word.to_owned()));
         match settings.modifiers.slots().iter().filter(|slot| slot.active).count() {

@@ -39,4 +39,4 @@ pub use table::*;
 pub use crate::text::{Choices, TomlFile};
 
 /// Raised by any change to what a seed yields. Spoilers, share codes and run blocks carry it.
-pub const LOGIC_VERSION: u16 = 1;
+pub const LOGIC_VERSION: u16 = 2;

@@ -221,11 +221,11 @@ declare_rules! {
 
     /// How quick battles, walking and menus are
     Pace, pace: Option<Pace>,
-    { kind: OneOf(Pace::CHOICES), group: Comfort, games: FF1, default: SeededOr("retail", "retail"), draws: false, code: Tag(14) }
+    { kind: OneOf(Pace::CHOICES), group: Comfort, games: FF1, default: SeededOr("fast", "retail"), draws: false, code: Tag(14) }
 
     /// Mend the game's own bugs
     Fixes, fixes: Option<bool>,
-    { kind: Switch, group: Comfort, games: FF1, default: SeededOr("off", "off"), draws: false, code: Tag(15) }
+    { kind: Switch, group: Comfort, games: FF1, default: SeededOr("on", "off"), draws: false, code: Tag(15) }
 
     /// Carry a save from a memory card or a battery file into a new run
     NewGamePlus, new_game_plus: Option<NewGamePlus>,
@@ -273,13 +273,18 @@ impl Rules {
         self.language.as_deref().unwrap_or(DEFAULT_LANGUAGE)
     }
 
+    /// Whether the run has a seed or a mode. A race has a seed even where its rules show none.
+    pub(super) fn is_seeded(&self) -> bool {
+        self.seed.is_some() || self.race || fold(self.mode()) != DEFAULT_MODE
+    }
+
     /// What `rule` is in this run on `game` if it is not given.
     pub fn default_of(&self, rule: Rule, game: GameId) -> Option<&'static str> {
         let Declaration { default, games, .. } = rule.declaration();
-        // A race has a seed even where its rules are shown without one.
-        let is_seeded = self.seed.is_some() || self.race || fold(self.mode()) != DEFAULT_MODE;
         match default {
-            DefaultValue::SeededOr(value, _) if is_seeded && games.contains(&game) => Some(value),
+            DefaultValue::SeededOr(value, _) if self.is_seeded() && games.contains(&game) => {
+                Some(value)
+            }
             _ => rule.at_rest(),
         }
     }

@@ -1,8 +1,10 @@
 //! Rules as people give them: flags, files, codes and races.
 
+use rgpatch::pipeline::RunBlock;
 use rgpatch::rules::GameId::{Ff1, Legaia};
+use rgpatch::rules::{Pace, Settings};
 
-use crate::support::Folder;
+use crate::support::{Folder, run, sample_patcher};
 
 #[test]
 fn a_tweak_multiplies_a_scale_and_overrides_a_gate() {
@@ -164,4 +166,89 @@ fn what_a_mode_has_no_use_for_is_dropped_and_listed() {
         );
     }
     assert!(result["changed"]["formations"].is_null() && result["changed"]["chests"].is_null());
+}
+
+#[test]
+fn a_seed_or_a_mode_brings_the_fast_pace_and_the_fixes() {
+    for (rules, is_fast, has_fixes) in [
+        ("preset = 'hard'; ironman = true", false, false),
+        ("mode = 'Story'", false, false),
+        ("pace = 'fast'", true, false),
+        ("fixes = true", false, true),
+        ("seed = 1", true, true),
+        ("mode = 'boss-rush'", true, true),
+        ("boss-scripts = true", true, true),
+        ("race = true", true, true),
+        ("seed = 1; pace = 'retail'", false, true),
+        ("seed = 1; fixes = false", true, false),
+    ] {
+        let patcher = sample_patcher(Ff1);
+        let run = run(patcher, rules);
+        let block = RunBlock::find(&patcher.image().patched(&run.changes)).unwrap();
+        let stored = block.map_or(Settings::retail(Ff1), |block| block.settings);
+        for settings in [run.plan.settings, stored] {
+            assert_eq!(
+                (settings.pace == Pace::Fast, settings.fixes),
+                (is_fast, has_fixes),
+                "{rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_pace_and_fixes_setting_is_a_game_of_its_own_that_its_code_gives_again() {
+    let folder = Folder::with_sample(Ff1);
+    let mut results = std::collections::BTreeSet::new();
+    for flags in
+        ["", "--pace fast --fixes", "--pace retail", "--fixes=off", "--pace retail --fixes=off"]
+    {
+        let made = folder.json(&format!("--seed 1 {flags} --json --dry-run in a.nes"));
+        let code = made["code"].as_str().unwrap();
+        assert_eq!(folder.json(&format!("--rules {code} --json --dry-run in a.nes")), made);
+        let shown = folder.ok(&format!("inspect {code}"));
+        assert_eq!(shown.contains("pace=fast"), !flags.contains("retail"), "{shown}");
+        results.insert(made["result"].to_string());
+    }
+    assert_eq!(results.len(), 4);
+}
+
+#[test]
+fn the_retail_pace_without_fixes_changes_nothing_and_legaia_has_no_other() {
+    for game in [Ff1, Legaia] {
+        let folder = Folder::with_sample(game);
+        folder.ok("--pace retail --fixes=off in out.bin");
+        assert!(folder.read("out.bin") == folder.read("in"), "{game}");
+    }
+    let folder = Folder::with_sample(Legaia);
+    for (flags, name) in [("--pace fast", "--pace"), ("--fixes", "--fixes")] {
+        let message = folder.refused(&format!("--seed 1 {flags} in out.bin"));
+        assert!(message.contains(&format!("{name} cannot be used: Legend of Legaia")), "{message}");
+    }
+    let summary = folder.ok("--seed 1 --dry-run in out.bin");
+    assert!(!summary.contains("Skipped"), "{summary}");
+}
+
+#[test]
+fn the_rules_of_logic_version_1_need_a_new_seed_if_they_had_one() {
+    let folder = Folder::with_sample(Ff1);
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/0.2.1/ff1/");
+    folder.write("old.json", std::fs::read(format!("{stored}story.json")).unwrap());
+    let old: serde_json::Value = serde_json::from_slice(&folder.read("old.json")).unwrap();
+    let result =
+        |flags: &str| folder.json(&format!("{flags} --json --dry-run in a.nes"))["result"].take();
+    folder.write("rules.json", old["rules"].to_string());
+    for source in ["old.json", old["code"].as_str().unwrap()] {
+        let message = folder.refused(&format!("--rules {source} in a.nes"));
+        assert!(message.contains("logic version 1") && message.contains("new --seed"), "{message}");
+        assert_eq!(
+            result(&format!("--rules {source} --seed 5")),
+            result("--rules rules.json --seed 5")
+        );
+    }
+    // The code that 0.2.1 gave for `--mode boss-rush`.
+    assert_eq!(
+        result("--rules RG1-040GG-1KNG0-D58"),
+        result("--mode boss-rush --pace retail --fixes=off")
+    );
 }

@@ -26,6 +26,11 @@ fn stored_codes_mean_what_they_meant() {
         let shared = decode(code).unwrap();
         assert_eq!((shared.logic, shared.game, shared.rules), (1, game, rules(text)));
     }
+    let shared = decode("RG1-080G2-AGE00-7G08E-KJ0B0").unwrap();
+    assert_eq!(
+        (shared.logic, shared.rules),
+        (2, rules("seed = 42; pace = 'retail'; fixes = false"))
+    );
     // Codes hold these by position.
     let starts = |names: Vec<&str>, first: &str| assert!(names.join(" ").starts_with(first));
     starts(
