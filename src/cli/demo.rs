@@ -32,6 +32,6 @@ pub(super) fn run(Args { folder }: Args) -> Result<ExitCode> {
     let rules =
         Rules { seed: Some(SEED.parse()?), preset: Some(PRESET.to_owned()), ..Rules::default() };
     patch::patch(&input, output, &OutputArgs::default(), |_| {
-        Ok(Asked { rules, inputs: Vec::new() })
+        Ok(Asked { rules, inputs: Vec::new(), origin: Default::default() })
     })
 }

@@ -44,7 +44,7 @@ pub(super) fn patch(
     let progress = Progress::new(4, options.quiet);
     progress.step("opening");
     let image = Image::open(input)?;
-    let Asked { rules, inputs } = ask(games::back_end_for(&image)?.features.game)?;
+    let Asked { rules, inputs, origin } = ask(games::back_end_for(&image)?.features.game)?;
     let destination = options.destination(output, inputs);
     if rules.race {
         destination.check_for_race()?;
@@ -55,6 +55,7 @@ pub(super) fn patch(
     let saving = destination.start(&image, options.dry_run);
     progress.step("reading");
     let patcher = UntilExit::new(Patcher::new(image)?);
+    origin.refuse_edits(&patcher)?;
     let saving = saving?;
     progress.step("planning");
     let seed_was_given = rules.seed.is_some();

@@ -99,6 +99,7 @@ fn flag(rule: Rule) -> Option<Arg> {
 pub(super) struct Asked {
     pub rules: Rules,
     pub inputs: Vec<PathBuf>,
+    pub origin: Origin,
 }
 
 impl RuleArgs {
@@ -154,7 +155,7 @@ impl RuleArgs {
             "the enemizer needs generated formations; add --enemizer=off"
         );
         origin.check(game, &rules)?;
-        Ok(Asked { rules, inputs })
+        Ok(Asked { rules, inputs, origin })
     }
 
     /// Adds the packs and the save, and returns the files that they were read from.

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::games;
+use crate::pipeline::Patcher;
 use crate::rules::share_code::{self, Shared};
 use crate::rules::{GameId, Rules, Seed};
 use crate::spoiler::{self, Spoiler};
@@ -19,6 +20,8 @@ pub(super) enum Origin {
     #[default]
     Other,
     Code(Box<Shared>),
+    /// A spoiler that no seal vouches for. Only the image can tell whether its content was edited.
+    Unsealed(Box<Spoiler>),
     File {
         name: String,
         contents: String,
@@ -46,8 +49,8 @@ pub(super) fn read(
     );
     let is_json = contents.trim_start().starts_with('{');
     if is_json && contents.contains("\"rgpatch-spoiler\"") {
-        let rules = of_spoiler(&contents, game, wants_new_game);
-        return Ok((rules.with_context(|| format!("cannot use {name}"))?, Origin::Other));
+        return of_spoiler(&contents, game, wants_new_game)
+            .with_context(|| format!("cannot use {name}"));
     }
     ensure!(
         contents.len() <= MAX_RULES_BYTES,
@@ -65,7 +68,7 @@ fn of_spoiler(
     json: &str,
     game: GameId,
     wants_new_game: impl Fn(Option<&Seed>) -> bool,
-) -> Result<Rules> {
+) -> Result<(Rules, Origin)> {
     let spoiler = Spoiler::from_json(json)?;
     ensure!(
         spoiler.game == game,
@@ -73,23 +76,28 @@ fn of_spoiler(
         spoiler.game.title(),
         game.title()
     );
-    ensure!(
-        !spoiler.edited,
-        "it was edited by hand, so its rules would give another game; `rgpatch apply` rebuilds its game"
-    );
-    match (wants_new_game(spoiler.rules.seed.as_ref()), spoiler.logic) {
+    let is_as_written = !spoiler.edited && spoiler::is_unedited(json.as_bytes());
+    let origin =
+        if is_as_written { Origin::Other } else { Origin::Unsealed(spoiler.clone().into()) };
+    let rules = match (wants_new_game(spoiler.rules.seed.as_ref()), spoiler.logic) {
         (false, logic) => spoiler.rules.for_same_game(logic),
         // Its maker could choose neither, so a new game gets the defaults, as from a rules file.
         (true, 1) => Ok(Rules { pace: None, fixes: None, ..spoiler.rules }),
         (true, _) => Ok(spoiler.rules),
-    }
+    };
+    Ok((rules?, origin))
 }
 
 impl Origin {
+    /// Refuses a spoiler whose edits the run would drop.
+    pub fn refuse_edits(&self, patcher: &Patcher) -> Result<()> {
+        if let Self::Unsealed(spoiler) = self { patcher.refuse_edited(spoiler) } else { Ok(()) }
+    }
+
     /// Checks the finished rules: that they have what a code needs, or that a file's names exist.
     pub fn check(&self, game: GameId, rules: &Rules) -> Result<()> {
         let (name, contents) = match self {
-            Self::Other => return Ok(()),
+            Self::Other | Self::Unsealed(_) => return Ok(()),
             Self::Code(shared) => return shared.check(game, rules),
             Self::File { name, contents } => (name, contents),
         };

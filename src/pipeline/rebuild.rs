@@ -16,28 +16,17 @@ impl Patcher {
     /// The game that `spoiler` describes. One that has been edited is marked so, and must pass the
     /// checker like any other plan.
     pub fn rebuild(&self, spoiler: &Spoiler) -> Result<Run> {
-        let (game, base) = (self.game().features().game, self.game().world());
-        ensure!(
-            spoiler.game == game,
-            "the spoiler is for {}, and the image is {}; give the other image",
-            spoiler.game.title(),
-            game.title()
-        );
-        let settings = Job::settings_for(self, spoiler.rules.clone()).context("rules")?;
-        spoiler.program.check().context("program")?;
-        let (world, paths) = spoiler.restore(base)?;
-        let mut plan = Plan {
-            rules: spoiler.rules.clone(),
-            settings: settle(spoiler, settings)?,
-            world,
-            program: spoiler.program.clone(),
-            attachments: spoiler.attachments.clone(),
-            notes: spoiler.notes.clone(),
-            edited: spoiler.edited,
-            logic: spoiler.logic,
-            original: spoiler.original.clone(),
-        };
-        plan.edited |= self.spoiler(&plan).result() != spoiler.result();
+        let settings = self.settings_of(spoiler)?;
+        if spoiler.logic == LOGIC_VERSION {
+            let same_rules = spoiler.code == share_code::encode(spoiler.game, &spoiler.rules);
+            ensure!(same_rules, "rules: it no longer agrees with \"code\", and {OTHER_RULES}");
+            let same_settings = spoiler.settings == InForce::of(&settings);
+            ensure!(
+                same_settings,
+                "settings: it no longer follows from \"rules\", and {OTHER_RULES}"
+            );
+        }
+        let (mut plan, paths) = self.plan_of(spoiler, settings)?;
         if !self.could_have_made(spoiler) {
             plan.original = self.original.clone();
             let reason =
@@ -64,6 +53,54 @@ impl Patcher {
         Ok(run)
     }
 
+    /// Refuses a spoiler that holds edits by hand, which a run from its rules would drop.
+    pub fn refuse_edited(&self, spoiler: &Spoiler) -> Result<()> {
+        let cure = format!(
+            "`rgpatch apply SPOILER IN OUT` builds a spoiler's game with its edits, and `--rules {}` gives its rules without them",
+            spoiler.code.escape_debug()
+        );
+        match self.settings_of(spoiler).and_then(|settings| self.plan_of(spoiler, settings)) {
+            Ok((plan, _)) if !plan.edited => Ok(()),
+            Ok(_) => {
+                bail!("the spoiler was edited by hand, and --rules would drop the edits; {cure}")
+            }
+            Err(error) => {
+                bail!("the spoiler was edited by hand, or is of another image ({error:#}); {cure}")
+            }
+        }
+    }
+
+    /// What this release makes of the spoiler's rules.
+    fn settings_of(&self, spoiler: &Spoiler) -> Result<Settings> {
+        let game = self.game().features().game;
+        ensure!(
+            spoiler.game == game,
+            "the spoiler is for {}, and the image is {}; give the other image",
+            spoiler.game.title(),
+            game.title()
+        );
+        Job::settings_for(self, spoiler.rules.clone()).context("rules")
+    }
+
+    /// The plan that `spoiler` lists, marked as edited unless it has the spoiler's result hash.
+    fn plan_of(&self, spoiler: &Spoiler, settings: Settings) -> Result<(Plan, EntryPaths)> {
+        spoiler.program.check().context("program")?;
+        let (world, paths) = spoiler.restore(self.game().world())?;
+        let mut plan = Plan {
+            rules: spoiler.rules.clone(),
+            settings: settle(spoiler, settings)?,
+            world,
+            program: spoiler.program.clone(),
+            attachments: spoiler.attachments.clone(),
+            notes: spoiler.notes.clone(),
+            edited: spoiler.edited,
+            logic: spoiler.logic,
+            original: spoiler.original.clone(),
+        };
+        plan.edited |= self.spoiler(&plan).result() != spoiler.result();
+        Ok((plan, paths))
+    }
+
     /// Whether `spoiler` was made from this image, as far as it says.
     pub(super) fn could_have_made(&self, spoiler: &Spoiler) -> bool {
         match &spoiler.original {
@@ -85,11 +122,7 @@ impl Patcher {
 
 /// The settings to rebuild with, given what this release makes of the spoiler's rules.
 fn settle(spoiler: &Spoiler, mut settings: Settings) -> Result<Settings> {
-    if spoiler.logic == LOGIC_VERSION {
-        let same_rules = spoiler.code == share_code::encode(spoiler.game, &spoiler.rules);
-        ensure!(same_rules, "rules: it no longer agrees with \"code\", and {OTHER_RULES}");
-        let same_settings = spoiler.settings == InForce::of(&settings);
-        ensure!(same_settings, "settings: it no longer follows from \"rules\", and {OTHER_RULES}");
+    if spoiler.settings == InForce::of(&settings) {
         return Ok(settings);
     }
     // A preset or a modifier may have meant something else then.

@@ -180,3 +180,33 @@ fn a_change_that_the_image_cannot_hold_is_refused() {
     });
     assert_has(&folder.refused("apply mine.json in b.nes"), &["sections.items[0]", "cannot hold"]);
 }
+
+#[test]
+fn rules_from_an_edited_spoiler_are_refused_rather_than_drop_the_edits() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("--seed 1 --mode contracts --enemizer in a.nes");
+    let code = folder.parsed("a.spoiler.json")["code"].as_str().unwrap().to_owned();
+    let edits: [fn(&mut Value); 5] = [
+        |json| json["sections"]["enemies"] = json!([]),
+        |json| json["sections"]["enemeis"] = json!([]),
+        |json| json["settings"]["knobs"]["exp"] = 2.into(),
+        |json| json["program"]["vars"] = json!(["mine"]),
+        |json| json["campaign"]["contracts"][0]["purse"] = 1.into(),
+    ];
+    for edit in edits {
+        folder.edit("a.spoiler.json", "mine.json", edit);
+        for command in [
+            "--rules mine.json in b.nes",
+            "batch --rules mine.json --seeds 2..3 --format bps --out many in",
+        ] {
+            assert_has(&folder.refused(command), &["edited by hand", "rgpatch apply", &code]);
+        }
+    }
+
+    // A file that was only saved again has lost its seal and nothing else.
+    folder.edit("a.spoiler.json", "sorted.json", Value::sort_all_objects);
+    folder.ok("--rules sorted.json in b.nes");
+    folder.assert_same("a.nes", "b.nes");
+    folder.edit("a.spoiler.json", "seed.json", |json| json["rules"]["seed"] = "2".into());
+    assert_eq!(folder.json("--rules seed.json --json in c.nes")["seed"], "2");
+}
