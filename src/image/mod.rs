@@ -113,21 +113,16 @@ impl Image {
     pub fn sha256(&self) -> Result<String> {
         use sha2::Digest;
         let mut hasher = sha2::Sha256::new();
-        self.stream(|chunk| hasher.update(chunk))?;
+        self.bytes().stream(0..self.size(), |_, chunk| {
+            hasher.update(chunk);
+            Ok(())
+        })?;
         Ok(data_encoding::HEXLOWER.encode(&hasher.finalize()))
     }
 
     /// The CRC-32 of the whole unpacked file. Only the first call reads it.
     pub fn crc32(&self) -> Result<u32> {
         self.checksums.crc32(self.bytes())
-    }
-
-    /// Hands the whole unpacked file to `each`, in order and in small parts, as for hashing it.
-    pub fn stream(&self, mut each: impl FnMut(&[u8])) -> Result<()> {
-        self.bytes().stream(0..self.size(), |_, chunk| {
-            each(chunk);
-            Ok(())
-        })
     }
 
     pub(crate) fn adler32_by_span(&self) -> Result<&[u32]> {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::edits::{Edits, overlay};
-use super::seal::{BLANK, Block, Digest};
+use super::seal::Digest;
 use crate::image::sector::{self, DATA_LEN, Raw};
 use crate::image::source::{Bytes, Source};
 use crate::image::{Cartridge, Disc, Image, Medium};
@@ -123,29 +123,23 @@ impl Changes {
                 && (16 << 10..=MMC1_MAX).contains(&len),
             "only a ROM that fits an MMC1 board with graphics RAM can be patched"
         );
-        let original = |range: Range<u64>| {
-            let (start, end) = (range.start as usize, range.end as usize);
-            prg.get(start..end).map(Cow::from).unwrap_or_else(|| {
-                let mut grown = vec![0; end - start];
-                overlay(&mut grown, range.start, prg, 0);
-                grown.into()
-            })
-        };
-        let (mut whole, mut next) = (Block::new(0), 0);
+        let mut before = Cow::from(prg);
+        if len > prg.len() as u64 {
+            before.to_mut().resize(len as usize, 0);
+        }
+        let mut after = before.to_vec();
+        edits.apply_to(0, &mut after);
+        if let Some(at) = edits.seal.filter(|at| at + Edits::SEAL_LEN as u64 <= len) {
+            let mut digest = Digest::default();
+            digest.add(0, &after);
+            digest.fill(&mut after[at as usize..]);
+        }
+        let mut runs = vec![ByteRun { at: 0, bytes: Cartridge::clean_header(len as usize).into() }];
         for (at, bytes, owner) in edits.iter() {
             let end = at + bytes.len() as u64;
             ensure!(end <= len, "{owner} writes at {at:#x}, past the end of the ROM");
-            whole.feed(&original(next..at));
-            whole.feed(bytes);
-            next = end;
-        }
-        whole.feed(&original(next..len));
-        let mut seal = BLANK;
-        whole.digest().fill(&mut seal);
-        let mut runs = vec![ByteRun { at: 0, bytes: Cartridge::clean_header(len as usize).into() }];
-        for (at, bytes, _) in edits.iter() {
-            let after = if edits.seal == Some(at) { &seal } else { bytes };
-            push_differences(&mut runs, HEADER + at, &original(at..at + after.len() as u64), after);
+            let range = at as usize..end as usize;
+            push_differences(&mut runs, HEADER + at, &before[range.clone()], &after[range]);
         }
         let start = cartridge.prg_start() as u64;
         Ok(Self {

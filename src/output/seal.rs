@@ -22,30 +22,12 @@ pub(super) const BLANK: [u8; 16] = *b"\xFFrgseal\x01\0\0\0\0\0\0\0\0";
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Digest(u64);
 
-/// One block of a [`Digest`], fed in parts.
-pub(super) struct Block(crc_fast::Digest);
-
-impl Block {
-    pub(super) fn new(index: u32) -> Self {
-        let mut block = Self(crc_fast::Digest::new(CrcAlgorithm::Crc64Nvme));
-        block.feed(&index.to_le_bytes());
-        block
-    }
-
-    pub(super) fn feed(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
-    }
-
-    pub(super) fn digest(&self) -> Digest {
-        Digest(self.0.finalize())
-    }
-}
-
 impl Digest {
     pub(super) fn add(&mut self, index: u32, bytes: &[u8]) {
-        let mut block = Block::new(index);
-        block.feed(bytes);
-        *self = self.merged(block.digest());
+        let mut block = crc_fast::Digest::new(CrcAlgorithm::Crc64Nvme);
+        block.update(&index.to_le_bytes());
+        block.update(bytes);
+        *self = self.merged(Self(block.finalize()));
     }
 
     /// The sum over the blocks of both.

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::{BinRead, binrw};
 
 pub const SEATS: usize = 4;
 /// The flag of the condition that applies when no other does.
@@ -100,9 +100,7 @@ impl Encounters {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut out = Cursor::new(Vec::new());
-        self.write(&mut out)?;
-        Ok(out.into_inner())
+        super::bytes::bytes_of(self)
     }
 
     /// Whether the conditions share out the regions exactly, with the default one last.

@@ -1,10 +1,9 @@
 //! The executable's tables: items, equipment, effects, healing amounts and steals.
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result, ensure};
 use binrw::{BinWrite, binrw};
 
+use super::bytes::bytes_of;
 use super::exe::Exe;
 use super::layout::{Address, LAYOUT, MEANINGS, TableAt};
 use crate::model::{
@@ -49,7 +48,7 @@ pub struct EquipmentRow {
 
 #[binrw]
 #[brw(little)]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EffectRow {
     pub class: u8,
     pub tier: u8,
@@ -230,7 +229,8 @@ impl Tables {
     }
 }
 
-fn write_rows<Row>(
+/// Writes the rows of a table that differ.
+pub fn write_rows<Row>(
     exe: &Exe,
     table: TableAt,
     old: &[Row],
@@ -243,9 +243,8 @@ where
 {
     let start = exe.edit_address(table.address)?;
     for (index, (_, row)) in (0..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
-        let mut bytes = Cursor::new(Vec::new());
-        row.write_le(&mut bytes)?;
-        edits.write(start + index * bytes.position(), bytes.get_ref(), owner)?;
+        let bytes = bytes_of(row)?;
+        edits.write(start + index * bytes.len() as u64, bytes, owner)?;
     }
     Ok(())
 }

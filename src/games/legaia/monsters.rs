@@ -260,11 +260,9 @@ impl Monster {
     }
 
     pub fn write(&self, archive: &Archive, new: &Enemy, drop: Option<[u8; 2]>) -> Result<Edits> {
-        let splice = self.room.splice(archive, &self.block, &self.encode(new, drop)?)?;
-        let mut edits = Edits::new();
-        let fits = self.room.write_splice(archive, splice, "a monster", &mut edits)?;
-        ensure!(fits, "its block no longer fits its slot, or is damaged; try another seed");
-        Ok(edits)
+        let edits =
+            self.room.splice(archive, &self.block, &self.encode(new, drop)?, "a monster")?;
+        edits.context("its block no longer fits its slot, or is damaged; try another seed")
     }
 }
 

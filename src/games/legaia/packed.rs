@@ -28,32 +28,29 @@ impl Room {
         Ok(())
     }
 
-    /// Adds the writes of a finished splice; `false` if it is not finished.
-    pub fn write_splice(
+    /// The edits that splice `new` over the start of a stream; `None` if it does not fit. The rest
+    /// of the stream is read only if the edit needs it.
+    pub fn splice(
         &self,
         archive: &Archive,
-        splice: Splice,
+        start: &Editable,
+        new: &[u8],
         owner: &'static str,
-        edits: &mut Edits,
-    ) -> Result<bool> {
-        let Splice::Done(patches) = splice else { return Ok(false) };
-        for patch in patches {
-            edits.write(archive.address(self.entry, self.offset + patch.at), patch.bytes, owner)?;
+    ) -> Result<Option<Edits>> {
+        let mut splice = start.splice(new, self.len);
+        if splice == Splice::NeedsRest {
+            let mut stream = start.stream().clone();
+            self.unpack(archive, &mut stream, usize::MAX)?;
+            let whole = [new, &stream.plain()[new.len()..]].concat();
+            let old = start.stream().plain();
+            let changed = (0..new.len()).filter(|&at| old[at] != new[at]);
+            splice = Editable::new(stream, changed).splice(&whole, self.len);
         }
-        Ok(true)
-    }
-
-    /// Splices `new` over the start of a stream, reading the rest of it only if the edit needs it.
-    pub fn splice(&self, archive: &Archive, start: &Editable, new: &[u8]) -> Result<Splice> {
-        let splice = start.splice(new, self.len);
-        if splice != Splice::NeedsRest {
-            return Ok(splice);
+        let Splice::Done(parts) = splice else { return Ok(None) };
+        let mut edits = Edits::new();
+        for part in parts {
+            edits.write(archive.address(self.entry, self.offset + part.at), part.bytes, owner)?;
         }
-        let mut stream = start.stream().clone();
-        self.unpack(archive, &mut stream, usize::MAX)?;
-        let whole = [new, &stream.plain()[new.len()..]].concat();
-        let old = start.stream().plain();
-        let changed = (0..new.len()).filter(|&at| old[at] != new[at]);
-        Ok(Editable::new(stream, changed).splice(&whole, self.len))
+        Ok(Some(edits))
     }
 }

@@ -110,27 +110,19 @@ impl Scene {
 
     /// Writes a MAN that differs only at this scene's sites; `None` if it does not fit.
     pub fn write_sites(&self, archive: &Archive, new: &[u8]) -> Result<Option<Edits>> {
-        let mut edits = Edits::new();
-        let fits = match &self.content {
-            SceneBytes::Packed(old) => self.room.write_splice(
-                archive,
-                old.splice(new, self.room.len),
-                OWNER,
-                &mut edits,
-            )?,
-            SceneBytes::Plain(old) => {
-                // Small blocks keep untouched sectors out of the edits.
-                const BLOCK: usize = 64;
-                let blocks = (self.room.offset..)
-                    .step_by(BLOCK)
-                    .zip(old.chunks(BLOCK).zip(new.chunks(BLOCK)));
-                for (at, (_, new)) in blocks.filter(|(_, (old, new))| old != new) {
-                    edits.write(archive.address(self.room.entry, at), new, OWNER)?;
-                }
-                true
-            }
+        let old = match &self.content {
+            SceneBytes::Packed(old) => return self.room.splice(archive, old, new, OWNER),
+            SceneBytes::Plain(old) => old,
         };
-        Ok(fits.then_some(edits))
+        // Small blocks keep untouched sectors out of the edits.
+        const BLOCK: usize = 64;
+        let blocks =
+            (self.room.offset..).step_by(BLOCK).zip(old.chunks(BLOCK).zip(new.chunks(BLOCK)));
+        let mut edits = Edits::new();
+        for (at, (_, new)) in blocks.filter(|(_, (old, new))| old != new) {
+            edits.write(archive.address(self.room.entry, at), new, OWNER)?;
+        }
+        Ok(Some(edits))
     }
 
     /// Writes any MAN of the same size; `None` if it does not fit.

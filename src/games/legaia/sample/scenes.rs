@@ -1,10 +1,8 @@
 //! The sample's scenes, and the entries that carry them.
 
 use std::fmt::Write;
-use std::io::Cursor;
 
 use anyhow::Result;
-use binrw::BinWrite;
 use rayon::prelude::*;
 use serde::Deserialize;
 
@@ -14,6 +12,7 @@ use super::monsters;
 use super::recipe::{Recipe, SampleEntry};
 use super::scripts::SampleScript;
 use crate::games::legaia::archive::BOOT_ENTRIES;
+use crate::games::legaia::bytes::bytes_of;
 use crate::games::legaia::carrier::{Asset, Bundle, MAN_TYPE, Tag};
 use crate::games::legaia::encounters::{
     Condition, DEFAULT_CONDITION, EncounterRegion, EncounterRow, Encounters,
@@ -193,19 +192,15 @@ impl SceneBuilder<'_> {
             bundle.unpacked_total += size as u32;
             body.extend(packed);
         }
-        let mut out = Cursor::new(Vec::new());
-        (bundle, body).write_le(&mut out)?;
-        Ok(out.into_inner())
+        bytes_of(&(bundle, body))
     }
 
     fn stream(&mut self, man: Option<&Vec<u8>>) -> Result<Vec<u8>> {
         let mut chunks = vec![(5, self.asset(9000)), (6, self.asset(9000)), (0, Vec::new())];
         chunks.splice(1..1, man.map(|man| (MAN_TYPE, man.clone())));
-        let mut out = Cursor::new(Vec::new());
-        for (kind, bytes) in chunks {
-            (Tag { size: U24::new(bytes.len())?, kind }, bytes).write_le(&mut out)?;
-        }
-        Ok(out.into_inner())
+        let tagged =
+            |(kind, bytes): (u8, Vec<u8>)| Ok((Tag { size: U24::new(bytes.len())?, kind }, bytes));
+        bytes_of(&chunks.into_iter().map(tagged).collect::<Result<Vec<_>>>()?)
     }
 
     fn ware(&mut self) -> u8 {
