@@ -1,19 +1,17 @@
 //! `rgpatch inspect`.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use indexmap::IndexMap;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{CHECK_FAILED, HEADING, print, print_json};
 use crate::games::{self, Outcome, SaveSlot, SelfCheck};
 use crate::image::Image;
-use crate::model::Scale;
 use crate::pipeline::{Patcher, RunBlock};
-use crate::rules::{GameId, Rules, share_code};
+use crate::rules::share_code::{self, Shared};
+use crate::rules::{GameId, ModifierSlot};
 use crate::text::printable;
 
 #[derive(clap::Args, Debug)]
@@ -26,182 +24,130 @@ pub(super) struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
+/// What was found, for people and for scripts.
 struct Report {
     game: GameId,
-    #[serde(flatten)]
-    contents: Contents,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-enum Contents {
-    Code {
-        logic: u16,
-        rules: Box<Rules>,
-        /// Every rule by name, with the defaults that were on and the files that it asks for.
-        lines: IndexMap<String, String>,
-        whole: bool,
-    },
-    Save {
-        saves: Vec<SaveSlot>,
-    },
-    Image {
-        size: u64,
-        sha256: String,
-        retail: bool,
-        checks: Vec<SelfCheck>,
-    },
-    Patched {
-        size: u64,
-        sha256: String,
-        run: Box<RunReport>,
-        modifiers: IndexMap<String, ModifierReport>,
-    },
-}
-
-#[derive(Serialize)]
-struct RunReport {
-    summary: String,
-    logic: u16,
-    result: String,
-    words: String,
-    edited: bool,
-    cycle: u8,
-    rules: Rules,
-}
-
-#[derive(Serialize)]
-struct ModifierReport {
-    key: u32,
-    active: bool,
-    value: Scale,
+    what: &'static str,
+    /// As (label, text).
+    lines: Vec<(String, String)>,
+    json: Value,
+    has_failed: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let report = examine(&args.file)?;
+    let Report { game, what, lines, json, has_failed } = examine(&args.file)?;
     if args.json {
-        print_json(&report)?
+        print_json(&json)?;
     } else {
-        print(report.to_text()?)?
+        let text: String =
+            lines.iter().map(|(label, it)| format!("  {label:<10} {it}\n")).collect();
+        print(format!("{HEADING}{}: {what}{HEADING:#}\n{}", game.title(), printable(&text)))?;
     }
-    let has_failed = matches!(&report.contents, Contents::Image { checks, .. } if checks.iter().any(|check| check.outcome == Outcome::Failed));
     Ok(if has_failed { CHECK_FAILED.into() } else { ExitCode::SUCCESS })
 }
 
 fn examine(path: &Path) -> Result<Report> {
     if let Some(code) = path.to_str().filter(|it| !path.exists() && share_code::looks_like(it)) {
-        let shared = share_code::decode(code)?;
-        let (logic, lines) = (shared.logic, shared.lines().into_iter().collect());
-        let contents =
-            Contents::Code { logic, lines, rules: shared.rules.into(), whole: shared.is_whole };
-        return Ok(Report { game: shared.game, contents });
+        return Ok(of_code(&share_code::decode(code)?));
     }
     if let Some((game, saves)) = games::saves_in(path)? {
-        return Ok(Report { game, contents: Contents::Save { saves } });
+        return Ok(of_saves(game, &saves));
     }
     let image = Image::open(path)?;
-    let game = games::back_end_for(&image)?.features.game;
-    let size = image.size();
-    let Some(block) = RunBlock::find(&image)? else {
-        let patcher = Patcher::new(image)?;
-        let (checks, sha256) =
-            rayon::join(|| patcher.game().self_checks(), || patcher.image().sha256());
-        return Ok(Report {
-            game,
-            contents: Contents::Image {
-                size,
-                sha256: sha256?,
-                retail: patcher.game().is_retail(),
-                checks,
-            },
-        });
-    };
-    let slots = block.settings.modifiers.slots().iter();
-    let modifiers = slots
-        .map(|slot| {
-            (
-                slot.id.clone(),
-                ModifierReport { key: slot.key, active: slot.active, value: slot.value },
-            )
-        })
-        .collect();
-    let run = Box::new(RunReport {
-        summary: block.summary_line(),
-        logic: block.logic_version,
-        result: block.result.to_string(),
-        words: block.result.words().join(" "),
-        edited: block.edited,
-        cycle: block.settings.carried.map_or(0, |carried| carried.cycle),
-        rules: block.rules,
-    });
-    Ok(Report {
-        game,
-        contents: Contents::Patched { size, sha256: image.sha256()?, run, modifiers },
-    })
+    match RunBlock::find(&image)? {
+        Some(block) => of_patched(&image, &block),
+        None => of_original(&Patcher::new(image)?),
+    }
 }
 
 impl Report {
-    fn to_text(&self) -> Result<String> {
-        let what = match &self.contents {
-            Contents::Code { .. } => "a share code",
-            Contents::Save { .. } => "a save file",
-            Contents::Image { retail: true, .. } => "the retail build",
-            Contents::Image { .. } => "not the retail build, but laid out like it",
-            Contents::Patched { .. } => "patched by rgpatch",
-        };
-        let mut text = String::new();
-        if let Contents::Image { size, sha256, .. } | Contents::Patched { size, sha256, .. } =
-            &self.contents
-        {
-            writeln!(text, "  Size       {size} bytes\n  SHA-256    {sha256}")?;
+    fn new(game: GameId, kind: &str, what: &'static str) -> Self {
+        Self {
+            game,
+            what,
+            lines: Vec::new(),
+            json: json!({"game": game, "kind": kind}),
+            has_failed: false,
         }
-        match &self.contents {
-            Contents::Code { logic, lines, whole, .. } => {
-                writeln!(text, "  Logic      {logic}")?;
-                text.extend(lines.iter().map(|(name, value)| rule_line(name, value)));
-                if !whole {
-                    writeln!(
-                        text,
-                        "  It holds more rules than this release knows; update rgpatch."
-                    )?;
-                }
-            }
-            Contents::Save { saves } if saves.is_empty() => {
-                writeln!(text, "  It holds no save of this game.")?
-            }
-            Contents::Save { saves } => {
-                for SaveSlot { slot, summary, cycle, damage, .. } in saves {
-                    let state = damage
-                        .as_ref()
-                        .map_or(format!("cycle {cycle}"), |damage| format!("damaged: {damage}"));
-                    writeln!(text, "  --slot {slot:<3} {summary} ({state})")?;
-                }
-            }
-            Contents::Image { checks, .. } => {
-                for SelfCheck { name, outcome, detail } in checks {
-                    writeln!(text, "  {outcome:<10} {name}: {detail}")?;
-                }
-            }
-            Contents::Patched { run, modifiers, .. } => {
-                let RunReport { summary, logic, result, words, edited, .. } = &**run;
-                let edited = if *edited { " (from an edited spoiler)" } else { "" };
-                writeln!(
-                    text,
-                    "  Run        {summary}{edited}\n  Logic      {logic}\n  Result     {result}\n  Words      {words}"
-                )?;
-                text.extend(
-                    run.rules.lines(self.game).iter().map(|(name, it)| rule_line(name, it)),
-                );
-                for (id, modifier) in modifiers.iter().filter(|(_, modifier)| modifier.active) {
-                    writeln!(text, "  Modifier   {id}={}", modifier.value)?;
-                }
-            }
-        }
-        Ok(format!("{HEADING}{}: {what}{HEADING:#}\n{}", self.game.title(), printable(&text)))
+    }
+
+    fn line(&mut self, label: impl ToString, text: impl ToString) {
+        self.lines.push((label.to_string(), text.to_string()));
+    }
+
+    fn rules(&mut self, rules: &[(String, String)]) {
+        rules.iter().for_each(|(name, value)| self.line("Rule", format!("{name}={value}")));
+    }
+
+    fn image(&mut self, size: u64, sha256: String) {
+        self.line("Size", format!("{size} bytes"));
+        self.line("SHA-256", &sha256);
+        (self.json["size"], self.json["sha256"]) = (size.into(), sha256.into());
     }
 }
 
-fn rule_line(name: &str, value: &str) -> String {
-    format!("  Rule       {name}={value}\n")
+fn of_code(shared: &Shared) -> Report {
+    let (mut report, lines) = (Report::new(shared.game, "code", "a share code"), shared.lines());
+    report.line("Logic", shared.logic);
+    report.rules(&lines);
+    if !shared.is_whole {
+        report.line("Note", "it holds more rules than this release knows; update rgpatch");
+    }
+    report.json["logic"] = shared.logic.into();
+    report.json["rules"] = json!(shared.rules);
+    report.json["lines"] = lines.into_iter().collect();
+    report.json["whole"] = shared.is_whole.into();
+    report
+}
+
+fn of_saves(game: GameId, saves: &[SaveSlot]) -> Report {
+    let mut report = Report::new(game, "save", "a save file");
+    for SaveSlot { slot, summary, cycle, damage, .. } in saves {
+        let state = damage.as_ref().map_or(format!("cycle {cycle}"), |it| format!("damaged: {it}"));
+        report.line(format!("--slot {slot}"), format!("{summary} ({state})"));
+    }
+    if saves.is_empty() {
+        report.line("Note", "it holds no save of this game");
+    }
+    report.json["saves"] = json!(saves);
+    report
+}
+
+fn of_original(patcher: &Patcher) -> Result<Report> {
+    let (game, image) = (patcher.game(), patcher.image());
+    let (checks, sha256) = rayon::join(|| game.self_checks(), || image.sha256());
+    let is_retail = game.is_retail();
+    let what =
+        if is_retail { "the retail build" } else { "not the retail build, but laid out like it" };
+    let mut report = Report::new(game.features().game, "image", what);
+    report.image(image.size(), sha256?);
+    for SelfCheck { name, outcome, detail } in &checks {
+        report.line(outcome, format!("{name}: {detail}"));
+        report.has_failed |= *outcome == Outcome::Failed;
+    }
+    (report.json["retail"], report.json["checks"]) = (is_retail.into(), json!(checks));
+    Ok(report)
+}
+
+fn of_patched(image: &Image, block: &RunBlock) -> Result<Report> {
+    let RunBlock { logic_version, result, rules, settings, edited, .. } = block;
+    let (summary, words) = (block.summary_line(), result.words().join(" "));
+    let mut report = Report::new(settings.game, "patched", "patched by rgpatch");
+    report.image(image.size(), image.sha256()?);
+    report.line("Run", summary.clone() + if *edited { " (from an edited spoiler)" } else { "" });
+    report.line("Logic", logic_version);
+    report.line("Result", result);
+    report.line("Words", &words);
+    report.rules(&rules.lines(settings.game));
+    report.json["run"] = json!({
+        "summary": summary, "logic": logic_version, "result": result.to_string(), "words": words,
+        "edited": edited, "cycle": settings.carried.map_or(0, |carried| carried.cycle), "rules": rules,
+    });
+    for ModifierSlot { id, key, value, active } in settings.modifiers.slots() {
+        report.json["modifiers"][id] = json!({"key": key, "active": active, "value": value});
+        if *active {
+            report.line("Modifier", format!("{id}={value}"));
+        }
+    }
+    Ok(report)
 }

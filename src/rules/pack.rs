@@ -66,25 +66,16 @@ pub struct Pack {
 impl Pack {
     /// Reads every `.toml` file under `folder`. Also returns their paths, which are a run's inputs.
     pub fn read(folder: &Path) -> Result<(Self, Vec<PathBuf>)> {
-        let root = folder
-            .canonicalize()
-            .with_context(|| format!("cannot open the pack {}", folder.display()))?;
-        ensure!(
-            root.is_dir(),
-            "the pack {} is not a folder; give the folder that holds its .toml files",
-            folder.display()
-        );
-        let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut scan =
-            Scan { root: &root, files: BTreeMap::new(), paths: Vec::new(), entries: 0, bytes: 0 };
-        scan.folder(&root, "")
-            .with_context(|| format!("cannot use the pack {}", folder.display()))?;
-        ensure!(
-            !scan.files.is_empty(),
-            "the pack {} holds no .toml file; check the folder's name",
-            folder.display()
-        );
-        Ok((Self { name, files: scan.files }, scan.paths))
+        let read = |root: PathBuf| {
+            ensure!(
+                root.is_dir(),
+                "it is not a folder; give the folder that holds its .toml files"
+            );
+            let name = root.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            scan(&root).map(|(files, paths)| (Self { name, files }, paths))
+        };
+        let pack = folder.canonicalize().map_err(Into::into).and_then(read);
+        pack.with_context(|| format!("cannot use the pack {}", folder.display()))
     }
 
     /// Refuses packs that are too large together. Those inside a spoiler or a rules file, and
@@ -106,54 +97,42 @@ impl Pack {
     }
 }
 
-struct Scan<'a> {
-    root: &'a Path,
-    files: BTreeMap<String, String>,
-    paths: Vec<PathBuf>,
-    entries: usize,
-    bytes: usize,
-}
-
-impl Scan<'_> {
-    fn folder(&mut self, folder: &Path, prefix: &str) -> Result<()> {
-        ensure!(
-            prefix.matches('/').count() <= MAX_DEPTH,
-            "{prefix} is over {MAX_DEPTH} folders deep; move its files up"
-        );
+/// The `.toml` files under `root`, by their paths inside it. Also returns their real paths.
+fn scan(root: &Path) -> Result<(BTreeMap<String, String>, Vec<PathBuf>)> {
+    let (mut files, mut paths) = (BTreeMap::new(), Vec::new());
+    let (mut folders, mut entries, mut bytes) = (vec![(root.to_owned(), String::new())], 0, 0);
+    while let Some((folder, prefix)) = folders.pop() {
+        let depth = prefix.matches('/').count();
+        ensure!(depth <= MAX_DEPTH, "{prefix} is over {MAX_DEPTH} folders deep; move its files up");
         for entry in fs::read_dir(folder)? {
-            self.entries += 1;
+            entries += 1;
             ensure!(
-                self.entries <= MAX_ENTRIES,
-                "it holds over {MAX_ENTRIES} files; keep only the pack's own in its folder"
+                entries <= MAX_ENTRIES,
+                "it holds over {MAX_ENTRIES} files; keep only the pack's own"
             );
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let is_toml = name.to_lowercase().ends_with(".toml");
+            let path = entry?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             // Hidden names cover .git, editors' lock files and macOS's ._ files.
-            if name.starts_with('.') || !(is_toml || entry.path().is_dir()) {
+            if name.starts_with('.') || !(name.to_lowercase().ends_with(".toml") || path.is_dir()) {
                 continue;
             }
             let inner = format!("{prefix}{name}");
-            let path =
-                entry.path().canonicalize().with_context(|| format!("cannot open {inner}"))?;
-            ensure!(
-                path.starts_with(self.root),
-                "{inner} links outside the pack; copy it in instead"
-            );
+            let path = path.canonicalize().with_context(|| format!("cannot open {inner}"))?;
+            ensure!(path.starts_with(root), "{inner} links outside the pack; copy it in instead");
             if path.is_dir() {
-                self.folder(&path, &format!("{inner}/"))?;
-            } else {
-                ensure!(path.is_file(), "{inner} is not an ordinary file; remove it");
-                let text = text::read(&path, MAX_BYTES as u64)?;
-                self.bytes += text.len();
-                ensure!(
-                    self.bytes <= MAX_BYTES,
-                    "its files add up to over {MAX_BYTES} bytes; leave some out"
-                );
-                self.files.insert(inner, text);
-                self.paths.push(path);
+                folders.push((path, inner + "/"));
+                continue;
             }
+            ensure!(path.is_file(), "{inner} is not an ordinary file; remove it");
+            let text = text::read(paths.push_mut(path), MAX_BYTES as u64)?;
+            bytes += text.len();
+            ensure!(
+                bytes <= MAX_BYTES,
+                "its files add up to over {MAX_BYTES} bytes; leave some out"
+            );
+            files.insert(inner, text);
         }
-        Ok(())
     }
+    ensure!(!files.is_empty(), "it holds no .toml file; check the folder's name");
+    Ok((files, paths))
 }

@@ -1,6 +1,7 @@
 //! What makes a row or a whole program valid, in any game.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -49,13 +50,8 @@ impl Scope<'_> {
                 names.item(item)?;
                 check_range("the count", (*count).into(), 99)
             }
-            Row::Pay { gold } => {
-                ensure!(
-                    *gold <= names.max_gold,
-                    "the party can hold at most {} gold",
-                    names.max_gold
-                );
-                Ok(())
+            Row::Pay { gold } if *gold > names.max_gold => {
+                bail!("the party can hold at most {} gold", names.max_gold)
             }
             Row::Shop { stock } => {
                 stock.iter().try_for_each(|name| names.item(name).map(drop))?;
@@ -100,15 +96,14 @@ impl Program {
             from_new_game != self.stages.is_empty(),
             "a mode needs both a `stages` row and at least one `[[stage]]`, or neither"
         );
-        let mut flow = Flow { program: self, deepest_entry: BTreeMap::new() };
         for (event, rows) in &self.on {
-            flow.walk(rows, 0)?;
             let refuses = rows.contains(&Row::Refuse {});
             ensure!(
                 !refuses || *event == Event::BattleItem,
                 "`refuse` can be bound only to `battle-item`, not `{event}`"
             );
         }
+        self.check_depth()?;
         self.check_loops()?;
         if let Some(mode) = &self.mode {
             ensure!(
@@ -132,6 +127,32 @@ impl Program {
             checked.with_context(|| format!("in the rows {}", section.title))?;
         }
         self.check()
+    }
+
+    fn check_depth(&self) -> Result<()> {
+        // A work list, not recursion: a chain of `goto`s can be as long as the file.
+        let mut pending: Vec<_> = self.on.values().map(|rows| (&rows[..], 0)).collect();
+        pending.extend(self.stages.iter().map(|stage| (&stage.rows[..], 1)));
+        if !self.stages.is_empty() {
+            pending.push((self.rows_on(Event::BetweenStages), 1));
+        }
+        let mut seen = BTreeSet::new();
+        while let Some((rows, depth)) = pending.pop() {
+            for (row, name) in rows.iter().flat_map(|row| repeat(row).zip(row.routines())) {
+                // What a custom row does with a routine is its own business.
+                let depth =
+                    depth + usize::from(!matches!(row, Row::Goto { .. } | Row::Custom { .. }));
+                let names = self.routines.keys().map(String::as_str);
+                let rows =
+                    self.routines.get(name).ok_or_else(|| unknown("routine", name, names))?;
+                ensure!(
+                    depth <= MAX_CALL_DEPTH,
+                    "calls nest more than {MAX_CALL_DEPTH} deep at routine `{name}`; use `goto` for a loop"
+                );
+                pending.extend(seen.insert((name, depth)).then_some((&rows[..], depth)));
+            }
+        }
+        Ok(())
     }
 
     /// Nothing but an `end` leaves a loop of `goto`s, so one that never waits would freeze the game.
@@ -200,46 +221,4 @@ impl Program {
 
 fn first_exit(rows: &[Row]) -> Option<&Row> {
     rows.iter().find(|row| matches!(row, Row::End { .. } | Row::Goto { .. }))
-}
-
-struct Flow<'a> {
-    program: &'a Program,
-    deepest_entry: BTreeMap<&'a str, usize>,
-}
-
-impl<'a> Flow<'a> {
-    fn walk(&mut self, rows: &'a [Row], depth: usize) -> Result<()> {
-        // A work list, not recursion: a chain of `goto`s can be as long as the file.
-        let mut pending = vec![(rows, depth)];
-        while let Some((rows, depth)) = pending.pop() {
-            for row in rows {
-                if *row == (Row::Stages {}) && depth == 0 {
-                    pending.extend(self.program.stages.iter().map(|stage| (&stage.rows[..], 1)));
-                    pending.push((self.program.rows_on(Event::BetweenStages), 1));
-                }
-                // What a custom row does with a routine is its own business.
-                let jumps = matches!(row, Row::Goto { .. } | Row::Custom { .. });
-                let depth = depth + usize::from(!jumps);
-                for name in row.routines() {
-                    let Some(rows) = self.program.routines.get(name) else {
-                        return Err(unknown(
-                            "routine",
-                            name,
-                            self.program.routines.keys().map(String::as_str),
-                        ));
-                    };
-                    if depth > MAX_CALL_DEPTH {
-                        bail!(
-                            "calls nest more than {MAX_CALL_DEPTH} deep at routine `{name}`; use `goto` for a loop"
-                        );
-                    }
-                    if self.deepest_entry.get(name.as_str()).is_none_or(|&seen| seen < depth) {
-                        self.deepest_entry.insert(name, depth);
-                        pending.push((rows, depth));
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
 }

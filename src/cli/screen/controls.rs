@@ -214,11 +214,8 @@ impl Builder<'_> {
         };
         let (own, total) =
             (self.form.rules.tweaks.get(knob).unwrap_or(knob.retail()), settings.scale(knob));
-        let value = if own == knob.retail() {
-            format!("{total}x")
-        } else {
-            format!("{total}x (tweak {own})")
-        };
+        let tweaked = (own != knob.retail()).then(|| format!(" (tweak {own})"));
+        let value = format!("{total}x{}", tweaked.unwrap_or_default());
         let scales = LADDER.map(Scale).into_iter().filter(|scale| range.contains(scale));
         let control = self.add(knob.name(), value, format!("{what}: {total} times retail."));
         control.steps(&Vec::from_iter(scales.map(Setting::Scale)), &own, |&it| tweak(it));
@@ -236,11 +233,8 @@ impl Builder<'_> {
         let current = form.picked_save();
         let explanation = match (current, &form.save_file) {
             (Some(save), _) => {
-                format!(
-                    "Carry this save into cycle {}: {}",
-                    u16::from(save.cycle) + 1,
-                    save.summary
-                )
+                let cycle = u16::from(save.cycle) + 1;
+                format!("Carry this save into cycle {cycle}: {}", save.summary)
             }
             (None, Some(path)) => format!("Right picks among the saves of {}.", path.display()),
             _ => "A fresh party. Enter to type the path of a save file to carry over.".to_owned(),
@@ -278,9 +272,7 @@ impl Builder<'_> {
         let turn_on = |rules: &mut Rules| {
             let rivals = self.definitions.modifiers.iter().filter(|it| it.conflicts_with(modifier));
             rivals.for_each(|rival| _ = rules.modifiers.remove(&rival.id));
-            rules
-                .modifiers
-                .extend(values.iter().rfind(|&&it| it != off).map(|&on| (id.clone(), on)));
+            values.iter().rfind(|&&it| it != off).inspect(|&&on| set(on)(rules));
         };
         if current == off
             && (modifier.is_idle_in(&self.definitions.mode) || self.trial(&turn_on).is_none())
@@ -290,10 +282,7 @@ impl Builder<'_> {
         if scalar.is_none() {
             self.toggle(name, current != off, description, set(Setting::Gate(current == off)));
         } else {
-            let about = format!(
-                "{description}: {} {current}.",
-                if current == off { "off at" } else { "now" }
-            );
+            let about = format!("{description}. It is off at {off}.");
             self.add(name, current, about).steps(&values, &current, |&value| set(value));
         }
     }
