@@ -1,9 +1,9 @@
 //! What shops and chests say of an item.
 
 use machines::ff1::{DEFAULT_PARTY, FinalFantasy, decode, ram, screen_text};
-use machines::nes::{Fast, Nes, Pad};
+use machines::nes::{Console, Fast, Nes, Pad};
 
-use crate::places::FAST;
+use crate::places::{FAST, PEOPLE, outdoors};
 use crate::play::{HEAL, TENT, enter, face, give, open_shop, patched, squares, started, taps};
 use crate::shops::stock;
 use crate::support::power_on::under_each_fill;
@@ -12,6 +12,7 @@ const FIRST_WEAPON: u8 = 0x1C;
 const FIRST_ARMOUR: u8 = 0x44;
 const FIRST_GOLD: u8 = 0x6C;
 const FIRST_SPELL: u8 = 0xB0;
+const DWARF_CAVE: u8 = 0x13;
 const NAMES: [&str; 4] = ["WWWW", "XXXX", "YYYY", "ZZZZ"];
 
 /// The default party, with names that tell its heroes apart.
@@ -46,7 +47,11 @@ fn in_a_shop(outside: &Fast, item: u8) -> String {
 fn in_a_chest(nes: &mut Fast, item: u8) -> String {
     let chest = squares(nes, |[kind, _]| kind & 0x1E == 0x08)[0];
     nes.load(0, 0xB100, &[item; 256]);
-    face(nes, chest);
+    talk_to(nes, chest)
+}
+
+fn talk_to(nes: &mut Fast, square: (u8, u8)) -> String {
+    face(nes, square);
     taps(nes, &[Pad::A]);
     // The box is drawn on the name table that is off the screen, and shown by switching over.
     nes.step_until(2, |nes| nes.is_at(0x0F, 0xD6AE)).unwrap();
@@ -56,7 +61,6 @@ fn in_a_chest(nes: &mut Fast, item: u8) -> String {
 }
 
 fn by_the_chests(mut nes: Fast) -> Fast {
-    const DWARF_CAVE: u8 = 0x13;
     let mut scout = nes.clone();
     enter(&mut scout, DWARF_CAVE, (0, 0));
     let (x, y) = squares(&scout, |[kind, _]| kind & 0x1E == 0x08)[0];
@@ -213,4 +217,36 @@ fn a_shop_a_chest_and_the_menu_work_in_either_size_of_rom_whatever_ram_holds() {
         assert!(chest.contains("Damage 12"), "{chest}");
         assert_eq!(bought, 6);
     }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_smith_names_the_sword_that_does_not_fit_and_keeps_the_adamant_for_later() {
+    const SMITH: u8 = 0x09;
+    const ADAMANT: u8 = 0x07;
+    let mut nes = named_party("");
+    let people = by_the_chests(nes.clone()).peek_bytes(PEOPLE, 0xF0);
+    let smith = people.chunks(16).find(|person| person[0] == SMITH).unwrap();
+    (0..4).for_each(|slot| nes.poke_bytes(ram::hero(slot) + 0x18, &[1; 4]));
+    give(&mut nes, ADAMANT, 1);
+    enter(&mut nes, DWARF_CAVE, (smith[2], smith[3] + 1));
+    let said = talk_to(&mut nes, (smith[2], smith[3]));
+    assert!(said.starts_with("No room for Xcalber Damage 45"), "{said}");
+    assert_eq!(nes.item_count(ADAMANT), 1);
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn browsing_a_shop_does_not_slow_its_music() {
+    /// Each channel's place in its score, and what is left of its note.
+    const MUSIC: [u16; 6] = [0xB0, 0xB5, 0xC0, 0xC5, 0xD0, 0xD5];
+    const LATE_WEAPON_SHOP: u8 = 5;
+    let mut shop = outdoors(&patched(&format!("{FAST}; fixes = true")).1);
+    shop.poke_bytes(0x50, &[1, LATE_WEAPON_SHOP]);
+    taps(&mut shop, &[Pad::NONE, Pad::A]);
+    let music_after = |mut nes: Console, pad: Pad| {
+        (0..8).for_each(|_| nes.tap(pad).unwrap());
+        MUSIC.map(|at| nes.peek(at))
+    };
+    assert_eq!(music_after(shop.clone(), Pad::DOWN), music_after(shop, Pad::NONE));
 }

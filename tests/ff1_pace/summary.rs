@@ -2,11 +2,13 @@
 
 use machines::ff1::{FinalFantasy, screen_text, shows};
 use machines::nes::{Fast, Pad};
+use rgpatch::Patcher;
+use rgpatch::image::Image;
 use rgpatch::rules::GameId;
 
 use crate::places::FAST;
 use crate::play::{patched, screenshot, started, taps};
-use crate::support::{patched_bytes, run, sample_patcher};
+use crate::support::{patched_bytes, rules, run, sample, sample_patcher};
 
 fn title(rules: &str) -> Fast {
     let (run, rom) = patched(&format!("{FAST}; {rules}"));
@@ -67,4 +69,20 @@ fn a_number_gives_the_same_bytes_however_it_is_written() {
     let bytes =
         |seed: &str| patched_bytes(patcher, &run(patcher, &format!("{FAST}; seed = '{seed}'")));
     assert!(bytes("42") == bytes("0x2A"));
+}
+
+#[test]
+fn a_hack_may_have_its_own_title_screen_but_not_code_where_the_fast_pace_puts_some() {
+    const TITLE_HOOK: usize = 0x3A1BD;
+    const COLOUR_CYCLING: usize = 0x3DA00;
+    let outcome = |changed: usize, text: &str| {
+        let mut hack = std::fs::read(sample(GameId::Ff1)).unwrap();
+        hack[changed] ^= 0x55;
+        let patcher = Patcher::new(Image::from_bytes(hack).unwrap()).unwrap();
+        let run = patcher.job(rules(text)).and_then(|job| job.run());
+        run.map(drop).map_err(|error| format!("{error:#}"))
+    };
+    outcome(TITLE_HOOK, FAST).unwrap();
+    assert!(outcome(COLOUR_CYCLING, FAST).unwrap_err().contains("run with --pace retail"));
+    outcome(COLOUR_CYCLING, "preset = 'hard'; pace = 'retail'").unwrap();
 }

@@ -2,7 +2,7 @@
 ; hold whatever has been patched. The wording is in src/games/ff1/pace/details.rs.
 
 #include "details.inc"
-#import phrases
+#import phrases, phrase_bookmarks
 #export look_up, compose
 
 source       = tmp
@@ -253,17 +253,28 @@ compose:
     stx always_zero
     stx composed
 
-; In: A = a phrase. Each is its length and then its bytes.
+; In: A = a phrase. Each is its length and then its bytes, and every eighth has a bookmark.
 say:
     tax
     lda phrase
     pha
     lda phrase + 1
     pha
-    lda #<phrases
+    txa
+    lsr a
+    lsr a
+    and #0xFE
+    tay
+    clc
+    lda phrase_bookmarks, y
+    adc #<phrases
     sta phrase
-    lda #>phrases
+    lda phrase_bookmarks + 1, y
+    adc #>phrases
     sta phrase + 1
+    txa
+    and #7
+    tax
     ldy #0
 .find:
     dex

@@ -1,8 +1,8 @@
-; Shows the run's summary line on the title screen and in the menu.
+; Shows the run's summary line in the menu.
 
 #include "game.inc"
-#import title_summary, title_summary_top, title_summary_height, menu_summary
-#export draw_text
+#import menu_summary
+#export open_summary_box, draw_text
 
 return_bank  = 0x58
 DRAW_STRING  = 0xDE36
@@ -53,23 +53,14 @@ CHARGES_ROW  = HERO_ROWS - 4
 #hook after 0E:B875 was 4C 38 B9
     lda #SUMMARY_TOP
     ldx #4
-    jsr open_box
+    jsr open_summary_box
     lda #<menu_summary
     ldy #>menu_summary
     jmp draw_text
 
-; The title's own boxes are drawn and the screen is still off.
-#hook before 0E:A1AD was A9 0F 8D 15 40
-    lda #title_summary_top
-    ldx #title_summary_height
-    jsr open_box
-    lda #<title_summary
-    ldy #>title_summary
-    jmp draw_text
-
 #section
 ; In: A = the top row, X = the height.
-open_box:
+open_summary_box:
     sta box_y
     stx box_height
     lda #LEFT

@@ -7,7 +7,7 @@ use super::phrases::Part::{self, Choice, If, List, Name, Number, Say, Words};
 use super::phrases::{Field, Phrase, Phrases};
 use crate::games::ff1::records::FIRST_SPELL;
 use crate::games::ff1::rom::Rom;
-use crate::games::link::{Blob, Program};
+use crate::games::link::Program;
 use crate::model::World;
 use crate::plan::Plan;
 use crate::rules::{Hook, Settings};
@@ -47,7 +47,7 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
         program.define(symbol, book.add(parts)?.0);
     }
     program.define("phrase_goods", goods.0);
-    program.data(Blob::new("phrases").bytes(book.bytes()));
+    program.data(book.blob());
     Ok(())
 }
 

@@ -27,7 +27,7 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     }
     program.add(TRANSITIONS)?;
     code::reclaim(rom, program, TRANSITIONS, &COLOUR_CYCLING, COLOUR_CYCLING_CRC)?;
-    summary::add(plan, program)?;
+    summary::add(rom, plan, program)?;
     // No mode enters a map.
     let has_maps = plan.program.mode.is_none();
     if has_maps {

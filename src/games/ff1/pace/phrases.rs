@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::games::ff1::rom::{Address, Rom};
 use crate::games::ff1::text;
+use crate::games::link::Blob;
 
 // As in details.asm.
 const IF: u8 = 0;
@@ -13,7 +14,7 @@ const NUMBER: u8 = 3;
 const NAME: u8 = 4;
 pub const NEWLINE: u8 = 5;
 const FIRST_PAIR: u8 = 0x1A;
-const MOST_PHRASES: u8 = 128;
+const PHRASES_TO_A_BOOKMARK: u8 = 8;
 
 const PAIRS: usize = 80;
 const FIRST_LETTERS: Address = Address(0x0F_F0A0);
@@ -69,6 +70,8 @@ pub enum Part<'a> {
 pub struct Phrases {
     pairs: Vec<[u8; 2]>,
     bytes: Vec<u8>,
+    /// Offsets that spare the game a search from the start, which would make the music drag.
+    bookmarks: Vec<u8>,
     count: u8,
 }
 
@@ -76,13 +79,20 @@ impl Phrases {
     /// Texts are shortened with the letter pairs of `rom`.
     pub fn new(rom: Rom) -> Self {
         let pairs = rom.bytes(FIRST_LETTERS, PAIRS).iter().zip(rom.bytes(SECOND_LETTERS, PAIRS));
-        Self { pairs: pairs.map(|(&a, &b)| [a, b]).collect(), bytes: Vec::new(), count: 0 }
+        Self {
+            pairs: pairs.map(|(&a, &b)| [a, b]).collect(),
+            bytes: Vec::new(),
+            bookmarks: Vec::new(),
+            count: 0,
+        }
     }
 
     pub fn add(&mut self, parts: &[Part]) -> Result<Phrase> {
-        anyhow::ensure!(self.count < MOST_PHRASES, "there are too many phrases");
+        if self.count.is_multiple_of(PHRASES_TO_A_BOOKMARK) {
+            self.bookmarks.extend((self.bytes.len() as u16).to_le_bytes());
+        }
         self.counted(parts)?;
-        self.count += 1;
+        self.count = self.count.checked_add(1).context("there are too many phrases")?;
         Ok(Phrase(self.count - 1))
     }
 
@@ -100,8 +110,8 @@ impl Phrases {
         Ok(first)
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn blob(&self) -> Blob {
+        Blob::new("phrases").bytes(&self.bytes).label("phrase_bookmarks").bytes(&self.bookmarks)
     }
 
     /// Writes `parts` after a byte that holds their length.

@@ -3,10 +3,14 @@
 use anyhow::Result;
 
 use super::phrases::NEWLINE;
+use crate::games::ff1::code::check_objects;
+use crate::games::ff1::rom::Rom;
 use crate::games::ff1::text::{self, END, SPACE};
 use crate::games::link::{Blob, Program};
 use crate::plan::Plan;
 use crate::rules::{Rules, Seed};
+
+const TITLE: &str = "ff1/pace/field/title";
 
 /// Inside the boxes of summary.asm.
 const COLUMNS: usize = 28;
@@ -28,15 +32,19 @@ pub fn place_check_words(under_summary: bool, program: &mut Program) {
     program.define("check_words_tile", 0x2000 + 32 * u16::from(row));
 }
 
-pub fn add(plan: &Plan, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     let seed = plan.rules.seed.as_ref().map(Seed::canonical);
     let line = Rules { seed, ..plan.rules.clone() }.summary_line(&plan.settings);
     let lines = wrap(&line);
-    let on_title = &lines[..lines.len().min(TITLE_LINES)];
-    let height = on_title.len() as u8 + 2;
-    program.define("title_summary_height", height);
-    program.define("title_summary_top", TITLE_BOTTOM + 1 - height);
-    program.data(Blob::new("title_summary").bytes(centred(on_title)));
+    // A hack's own title screen goes without it, as it does without the check words.
+    if check_objects(rom, &[TITLE]).is_ok() {
+        let on_title = &lines[..lines.len().min(TITLE_LINES)];
+        let height = on_title.len() as u8 + 2;
+        program.define("title_summary_height", height);
+        program.define("title_summary_top", TITLE_BOTTOM + 1 - height);
+        program.data(Blob::new("title_summary").bytes(centred(on_title)));
+        program.add(TITLE)?;
+    }
     // One line stands on the lower row, as in the game's own boxes of this height.
     let in_menu = match &lines[..] {
         [only] => centred(&[Vec::new(), only.clone()]),
