@@ -7,6 +7,8 @@ use crate::company::Phase;
 use crate::player::{Hub, PARTY, Player};
 use crate::upkeep::{BRIEF, WAIT};
 
+const OPEN_BATTLE_BOXES: u16 = 0x6AA3;
+
 /// Two short Regions, with money to spend and a rule that counts down.
 const SHORT: &str = "rounds = 1; first-level = 17; artifact-chance = 1; economy.purse = [3000, 0];
     regions = [{ name = 'tidelock', backdrop = 0x64, clauses = ['valve'], bosses = [{ battle = 'lich', clause = 'undertow' }] },
@@ -52,7 +54,8 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     player.point_at(2);
     look(&mut player);
     player.push(Pad::A);
-    player.nes.wait(75).unwrap();
+    player.nes.wait_until("the rule", 200, |nes| nes.peek(OPEN_BATTLE_BOXES) == 1).unwrap();
+    player.nes.wait(3).unwrap();
     look(&mut player);
     player.fight(Turn::best);
     look(&mut player);

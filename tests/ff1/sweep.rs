@@ -72,11 +72,13 @@ fn fight_everything(rules: &str) {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn every_battle_on_easy_has_the_spoilers_enemies_and_ends() {
-    fight_everything("seed = 1; preset = 'easy'; fixes = false");
+    for pace in ["retail", "fast"] {
+        fight_everything(&format!("seed = 1; preset = 'easy'; fixes = false; pace = '{pace}'"));
+    }
 }
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn every_battle_on_nightmare_has_the_spoilers_enemies_and_ends() {
-    fight_everything("seed = 2; preset = 'nightmare'; fixes = true");
+    fight_everything("seed = 2; preset = 'nightmare'; fixes = true; pace = 'fast'");
 }

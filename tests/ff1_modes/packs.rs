@@ -147,7 +147,7 @@ fn under_ironman_a_reset_neither_undoes_nor_repeats_a_modifiers_rows() {
         for _ in 0..2 {
             nes.step_until(600, |nes| nes.is_at(0x0C, 0xA169)).unwrap();
             assert_eq!(state(nes).0, [0, scenes, 2]);
-            nes.resume();
+            nes.resume_until(0xA169);
         }
         nes.resume_battle().win();
     };

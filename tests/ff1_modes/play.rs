@@ -81,6 +81,7 @@ pub fn begin(rom: &[u8], party: [Class; 4]) -> Fast {
 pub trait Play {
     /// Waits for a text, and then until its screen heeds the pad.
     fn see(&mut self, text: &str) -> &mut Self;
+    /// Taps a button and waits a little, but not past the start of a battle.
     fn press(&mut self, pad: Pad) -> &mut Self;
     /// Picks a line of the menu on screen, whose cursor is on the first.
     fn pick(&mut self, line: usize) -> &mut Self;
@@ -111,8 +112,10 @@ impl Play for Fast {
     }
 
     fn press(&mut self, pad: Pad) -> &mut Self {
-        self.tap(pad).unwrap();
-        self.wait(8).unwrap();
+        self.hold(pad, 4).unwrap();
+        self.set_pad(Pad::NONE);
+        let end = self.frames() + 20;
+        self.step_until(21, |nes| nes.frames() == end || nes.is_at(0x0C, 0x9327)).unwrap();
         self
     }
 

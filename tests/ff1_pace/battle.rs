@@ -44,6 +44,7 @@ pub fn equip(nes: &mut impl Nes) {
 
 /// Starts a battle whose enemies no blow will fell, and waits for its first command menu.
 pub fn meet(nes: &mut impl Nes, formation: u8) {
+    nes.poke(ram::DRAW_FLAGS, 0); // A new battery may claim that a cursor shows.
     nes.force_battle(formation);
     nes.wait_for_commands().unwrap();
     for enemy in nes.enemies() {

@@ -7,6 +7,7 @@ use machines::nes::{Fast, Nes, Pad};
 
 use crate::battle::{CURE, FAST, FIRE, GARLAND, IMPS, MAGE, RETAIL, equip, meet};
 use crate::play::{HEAL, give, patched, screenshot, started};
+use crate::support::power_on::under_each_fill;
 
 const HINT: &str = "START";
 const ORDERS_BYTES: usize = 28;
@@ -250,4 +251,21 @@ fn menus_open_and_close_as_in_retail() {
         });
         assert!(fast == retail, "{}\n{}", fast.0, retail.0);
     }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn holding_start_wins_a_battle_whatever_ram_holds() {
+    let (party, gold) = under_each_fill(&patched(FAST).1, |nes| {
+        nes.new_game(DEFAULT_PARTY).unwrap();
+        equip(nes);
+        nes.edit_hero(0, |hero| hero.exp = 5000);
+        nes.poke(ram::BATTLE_RNG, 0);
+        meet(nes, GARLAND);
+        nes.set_enemy_hp(nes.enemies()[0].slot, 900);
+        play_round(nes, one_of_each);
+        nes.hold(Pad::START, 4000).unwrap();
+        (nes.party(), nes.gold())
+    });
+    assert!(party[0].level > 5 && party[MAGE].charges[0] < 7 && gold == 650, "{party:?}");
 }

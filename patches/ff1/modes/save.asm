@@ -12,6 +12,7 @@ check_game_sum = 0x0F_C888
 source      = temp          ; 2 bytes each
 destination = temp + 2
 sum         = temp + 4
+FRAMES_TO_SAVE = 3          ; in a battle
 
 #guard 0F:C888 was A9 00 A2 00 18
 #guard 0B:9A2A was A9 00 8D B4 68
@@ -55,6 +56,17 @@ save_game:
     iny
     next_hero
     bne .restore_masks
+    lda clock_running       ; it counts the frames that the game waits for, and this missed some
+    beq .done
+    lda clock_reached
+    clc
+    adc #FRAMES_TO_SAVE
+    sta clock_reached
+    bcc .done
+    inc clock_reached + 1
+    bne .done
+    inc clock_reached + 2
+.done:
     rts
 
 write_save:
