@@ -13,6 +13,8 @@ pub struct Limits {
     pub heap_budget: Option<u32>,
     /// Most EXP, and most gold, that one battle can add up without wrapping.
     pub reward_sum: Option<u32>,
+    /// The least that a shop is known to be able to charge.
+    pub least_price: u32,
     pub max_price: u32,
     /// Heroes in a party that the player picks; 0 where the story picks.
     pub party_size: u8,

@@ -58,7 +58,8 @@ pub enum FormationRole {
 pub enum ItemRole {
     /// Stays wherever it is found, and enters no pool.
     Kept,
-    /// Kept, and at its original price.
+    /// Kept, and the story needs it bought. Its price falls when battles pay too little, and
+    /// changes in no other way.
     KeptAtPrice,
     /// Stays in every visible shop slot that had it. It may also be drawn.
     Essential,

@@ -8,13 +8,16 @@ use anyhow::Result;
 use super::stat_changes::scale_attacks;
 use super::{Context, ScenePart};
 use crate::model::{
-    Enemy, EnemyId, EnemyRole, Formation, FormationRole, ItemKind, ItemRole, Scale, Stat, World,
+    Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemKind, ItemRole, Scale,
+    Stat, World,
 };
 use crate::plan::{Note, NoteKind};
 use crate::rules::{Carried, Dial, Hook, Knob};
 
 /// What being elite does to stats and EXP, before the dials.
 const ELITE: Scale = Scale(1500);
+/// Earning a required purchase may take this many times as many steps as in the image.
+const LONGEST_SAVING: u128 = 4;
 pub(super) fn apply(world: &mut World, context: &mut Context<'_>) -> Result<()> {
     let first_met = first_enemies(world, context);
     for (id, enemy) in world.enemies.iter_mut() {
@@ -24,6 +27,7 @@ pub(super) fn apply(world: &mut World, context: &mut Context<'_>) -> Result<()> 
     cap_reward_sums(world, Stat::Gold, context);
     scale_rates(world, context);
     scale_prices(world, context);
+    keep_purchases_in_reach(world, context);
     let healing = context.settings.scale(Knob::Healing);
     for (_, remedy) in world.remedies.iter_mut() {
         remedy.amount = capped(healing.apply(remedy.amount), remedy.max, &remedy.name, context);
@@ -188,5 +192,38 @@ fn scale_prices(world: &mut World, context: &mut Context<'_>) {
     }
     for (_, fee) in world.fees.iter_mut() {
         fee.price = capped(scale.apply(fee.price), max, &fee.name, context);
+    }
+}
+
+/// The gold that a step earns in the middling area, in no particular unit. Chests do not count,
+/// because a player may have spent what they hold.
+fn income(world: &World) -> u128 {
+    let gold = |id: FormationId| -> u64 {
+        let groups = world.formations[id].groups.iter();
+        groups.map(|it| it.halves() * u64::from(world.enemies[it.enemy].stats[Stat::Gold])).sum()
+    };
+    let incomes = world.areas.values().map(|area| {
+        let rates = world.rates.values().filter(|rate| rate.place == area.place);
+        let rate = rates.filter_map(|rate| rate.values.iter().copied().max()).min();
+        area.mean(|id| gold(id) * 1000) * u64::from(rate.unwrap_or(0))
+    });
+    let mut incomes: Vec<u64> = incomes.collect();
+    incomes.sort_unstable();
+    incomes.get(incomes.len() / 2).map_or(0, |&income| income.into())
+}
+
+fn keep_purchases_in_reach(world: &mut World, context: &mut Context<'_>) {
+    let base = context.base;
+    let (was, is) = (income(base), income(world) * LONGEST_SAVING);
+    for (id, item) in world.items.iter_mut().filter(|_| is < was) {
+        if base.safety.item(id) == Some(ItemRole::KeptAtPrice) {
+            let price = u128::from(base.items[id].price) * is / was;
+            item.price = (price as u32).max(base.limits.least_price);
+            let reason = format_args!(
+                "the story needs it and battles pay too little, so it costs {}",
+                item.price
+            );
+            context.notes.push(Note::new(NoteKind::Capped, format!("{} price", item.name), reason));
+        }
     }
 }

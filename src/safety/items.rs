@@ -128,9 +128,13 @@ impl Checker<'_> {
         let max = base.limits.max_price;
         for (id, old, new) in world.items.changed_from(&base.items) {
             let name = &old.name;
-            let is_fixed = old.price == 0
-                || matches!(old.kind, ItemKind::Gold | ItemKind::Key)
-                || base.safety.item(id) == Some(ItemRole::KeptAtPrice);
+            if base.safety.item(id) == Some(ItemRole::KeptAtPrice) {
+                let (least, most) = (base.limits.least_price.min(old.price), old.price);
+                let message = format_args!("the price of {name} must be from {least} to {most}");
+                self.require((least..=most).contains(&new.price), "fixed-price", id, message);
+                continue;
+            }
+            let is_fixed = old.price == 0 || matches!(old.kind, ItemKind::Gold | ItemKind::Key);
             let message = format_args!("the price of {name} must stay {}", old.price);
             self.require(!is_fixed || new.price == old.price, "fixed-price", id, message);
             let message = format_args!("the price of {name} must be from 1 to {max}");

@@ -4,6 +4,7 @@
 mod battles;
 mod checker;
 mod enemies;
+mod income;
 mod items;
 mod shape;
 mod special_fights;
@@ -21,6 +22,7 @@ const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.battles()),
     Check::since(1, |checker| checker.special_fights()),
     Check::since(1, |checker| checker.items()),
+    Check::since(2, income::required_purchases).and_every_edit(),
 ];
 
 /// The error of a plan that failed the checker.

@@ -6,6 +6,7 @@ mod difficulty;
 mod golden;
 mod modifiers;
 mod promises;
+mod purchases;
 mod randomizer;
 mod readme;
 mod rules;

@@ -105,6 +105,19 @@ fn every_shop_sells_the_spoilers_stock_at_its_price() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
+fn with_no_gold_from_battles_an_empty_purse_buys_the_bottle() {
+    const CARAVAN: u16 = 70;
+    const BOTTLE: u8 = 0x0F;
+    let (_, mut nes) = started("tweaks.gold = 0");
+    enter(&mut nes, 0, (16, 23));
+    nes.set_gold(0);
+    open_shop(&mut nes, CARAVAN);
+    taps(&mut nes, &[Pad::A; 4]);
+    assert_eq!((nes.item_count(BOTTLE), nes.gold()), (1, 0));
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
 fn walking_meets_the_battles_that_the_spoiler_lists() {
     let (run, overworld) = started("seed = 'Chaos'; tweaks.encounter-rate = 20");
     for map in [13, 22, 42, 55] {

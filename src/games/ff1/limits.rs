@@ -73,6 +73,7 @@ pub fn limits(spells: Vec<Name>, skills: Vec<Name>) -> Limits {
         max_species: RECORD_SLOTS,
         heap_budget: None,
         reward_sum: Some(word),
+        least_price: 0,
         max_price: word,
         party_size: PARTY_SIZE as u8,
         vocabulary: Vocabulary {

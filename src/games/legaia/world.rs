@@ -44,6 +44,7 @@ fn limits() -> Limits {
         max_species: MAX_SPECIES,
         heap_budget: None,
         reward_sum: None,
+        least_price: 1,
         max_price: WORD,
         party_size: 0,
         vocabulary: Vocabulary {
