@@ -1,7 +1,5 @@
 //! Names and ids. Where the game has an id of its own for a thing, the number is the game's.
 
-use serde::{Deserialize, Serialize};
-
 /// A name as the game shows it. Shared, because a world is cloned for every seed.
 pub type Name = std::sync::Arc<str>;
 
@@ -14,7 +12,8 @@ pub trait Id: Copy + Ord + std::fmt::Display + From<u16> + Into<u16> {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident in $table:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $name(pub u16);
 
         impl Id for $name {

@@ -4,6 +4,7 @@
 
 mod battles;
 mod enemy;
+#[macro_use]
 mod ids;
 mod items;
 mod limits;
@@ -40,6 +41,7 @@ pub struct World {
     pub chests: Table<ChestId, Chest>,
     pub outfits: Table<OutfitId, Outfit>,
     pub remedies: Table<RemedyId, Remedy>,
+    pub roll_tables: Table<RollTableId, RollTable>,
     /// The heroes that a new game must start with, in order. Empty leaves it to the game.
     pub party: Vec<HeroId>,
 }
@@ -50,6 +52,15 @@ pub struct Place {
     pub name: Name,
     /// What draws are keyed by. Carriers of one scene share it, so that they get the same gifts.
     pub key: Name,
+}
+
+ids! { RollTableId in roll_tables, }
+
+/// A list that the game walks through in place of rolling dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RollTable {
+    pub name: Name,
+    pub rolls: Vec<u8>,
 }
 
 impl World {

@@ -1,7 +1,7 @@
 //! What several passes ask of the image's battles.
 
 use crate::model::{
-    Area, AreaId, EnemyId, EnemyRole, Formation, FormationId, Stat, Table, Trigger, World,
+    Area, AreaId, EnemyId, EnemyRole, Formation, FormationId, Slot, Stat, Table, Trigger, World,
 };
 
 /// Whether an enemy may be met where the game did not put it.
@@ -19,6 +19,18 @@ pub fn is_protected(base: &World, id: FormationId) -> bool {
     formation.trigger == Some(Trigger::Story)
         || base.safety.formation(id).is_some()
         || holds_story_enemy(base, formation)
+}
+
+/// How much of an area's weight may go to battles that cannot be fled: what the image gives them,
+/// and a tenth of the whole.
+pub fn most_trapped(base: &World, area: &Area) -> u64 {
+    trapped(base, &area.slots) + area.slots.iter().map(|it| u64::from(it.weight)).sum::<u64>() / 10
+}
+
+/// The weight of the slots whose battles cannot be fled.
+pub fn trapped<'a>(world: &World, slots: impl IntoIterator<Item = &'a Slot>) -> u64 {
+    let slots = slots.into_iter().filter(|slot| world.formations[slot.formation].no_escape);
+    slots.map(|slot| u64::from(slot.weight)).sum()
 }
 
 /// Twice the mean EXP of a battle, which is a whole number.

@@ -116,6 +116,25 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(super) fn ways_of_escape(&mut self) {
+        let Self { base, world, .. } = *self;
+        for (id, old) in base.areas.iter() {
+            let weight = |world: &World, only_trapped: bool| -> u32 {
+                let slots = world.areas[id].slots.iter();
+                let slots =
+                    slots.filter(|it| world.formations[it.formation].no_escape || !only_trapped);
+                slots.map(|slot| u32::from(slot.weight)).sum()
+            };
+            let (gain, all) =
+                (weight(world, true).saturating_sub(weight(base, true)), weight(base, false));
+            let message = format_args!(
+                "{} gains {gain} in {all} battles that cannot be fled, and a tenth is the most",
+                old.name
+            );
+            self.require(gain * 10 <= all, "escape-odds", id, message);
+        }
+    }
+
     fn reward_sums(&mut self) {
         let Self { base, world, .. } = *self;
         let Some(limit) = base.limits.reward_sum else { return };

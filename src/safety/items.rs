@@ -77,11 +77,13 @@ impl Checker<'_> {
             let copies = new.stock.iter().filter(|&&other| other == is).count();
             let message = format_args!("{shop} lists {name} more than once");
             self.require(copies == 1, "repeated-stock", id, message);
-            if let kind @ ItemKind::Spell { .. } = base.items[was].kind {
+            if let ItemKind::Spell { school, level } = base.items[was].kind {
                 let still_sold = world.shops.values().any(|shop| shop.stock.contains(&was));
                 let message =
-                    format_args!("spells only trade places, within their school and level");
-                self.require(item.kind == kind && still_sold, "spell-stock", id, message);
+                    format_args!("spells only trade places, within their school and by one level");
+                let is_near = matches!(item.kind, ItemKind::Spell { school: own, level: its }
+                    if own == school && its.abs_diff(level) <= 1);
+                self.require(is_near && still_sold, "spell-stock", id, message);
                 continue;
             }
             self.swap(id, Some(was), Some(is));

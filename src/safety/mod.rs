@@ -22,6 +22,7 @@ const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.battles()),
     Check::since(1, |checker| checker.special_fights()),
     Check::since(1, |checker| checker.items()),
+    Check::since(2, |checker| checker.ways_of_escape()),
     Check::since(2, income::required_purchases).and_every_edit(),
 ];
 

@@ -23,6 +23,7 @@ impl Checker<'_> {
             chests,
             outfits,
             remedies,
+            roll_tables,
             party,
         } = world;
         let is_same_game = (limits, safety, places, heroes)
@@ -74,6 +75,15 @@ impl Checker<'_> {
         self.same_entries(&base.chests, chests, |_, new| is_item(new.item));
         self.same_entries(&base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
         self.same_entries(&base.remedies, remedies, |_, _| true);
+        // Only the order may change: the game's odds, and its loops that wait for a roll, need them all.
+        self.same_entries(&base.roll_tables, roll_tables, |old, new| {
+            let tally = |rolls: &[u8]| {
+                let mut tally = [0; 256];
+                rolls.iter().for_each(|&roll| tally[usize::from(roll)] += 1);
+                tally
+            };
+            tally(&old.rolls) == tally(&new.rolls)
+        });
         let is_party = party.len() == usize::from(base.limits.party_size)
             && party.iter().all(|&hero| base.heroes.get(hero).is_some());
         let size = base.limits.party_size;

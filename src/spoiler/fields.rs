@@ -96,6 +96,7 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
         "chests" => chests,
         "outfits" => outfits,
         "remedies" => remedies,
+        "roll-tables" => roll_tables,
     }
     visit.table(
         "party",
@@ -213,6 +214,7 @@ named_rows! {
     Fee { "price", Plain, price; }
     Chest { "item", IdKind::Item, item; }
     Remedy { "restores", Plain, amount; }
+    RollTable { "rolls", ListOf::Fixed(Plain), rolls; }
 }
 
 pub(super) fn section_keys() -> Vec<&'static str> {

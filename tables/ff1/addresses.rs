@@ -90,3 +90,10 @@ pub const REMEDIES: [(Address, u8, &str); 5] = [
 
 /// The maker's label, in ASCII.
 pub const TITLE: Address = Address(0x0F_FFE3);
+
+/// The lists of 256 rolls, each with the `LDA list,X` that reads it. The first decides on which
+/// step a battle comes and which one it is; the second, all that happens in a battle.
+pub const ROLL_TABLES: [(Address, Address, &str); 2] = [
+    (Address(0x0F_F100), Address(0x0F_C588), "Steps"),
+    (Address(0x0F_FCF1), Address(0x0F_FCED), "Battles"),
+];

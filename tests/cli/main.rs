@@ -2,6 +2,7 @@
 
 mod checker;
 mod commands;
+mod default_seeds;
 mod difficulty;
 mod golden;
 mod modifiers;

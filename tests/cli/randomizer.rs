@@ -57,7 +57,11 @@ fn a_near_shop_sells_the_same_kinds_of_thing() {
     for &game in GameId::ALL {
         let (base, world) = worlds(game, "seed = 1; parts = ['shops']");
         let kinds = |stock: &[_]| -> Vec<ItemKind> {
-            stock.iter().map(|&item| base.items[item].kind).collect()
+            let any_level = |kind| match kind {
+                ItemKind::Spell { school, .. } => ItemKind::Spell { school, level: 0 },
+                other => other,
+            };
+            stock.iter().map(|&item| any_level(base.items[item].kind)).collect()
         };
         assert!(world.shops != base.shops);
         for (_, old, new) in world.shops.changed_from(&base.shops) {

@@ -75,6 +75,7 @@ pub fn limits(spells: Vec<Name>, skills: Vec<Name>) -> Limits {
         reward_sum: Some(word),
         least_price: 0,
         max_price: word,
+        treasure_moves: true,
         party_size: PARTY_SIZE as u8,
         vocabulary: Vocabulary {
             elements: names(ELEMENTS),

@@ -52,7 +52,20 @@ pub fn values(rom: Rom, world: &mut World) -> Result<()> {
     for ((_, remedy), (address, ..)) in world.remedies.iter_mut().zip(at::REMEDIES) {
         remedy.amount = rom.byte(address).into();
     }
+    // A hack that rolls in its own way may keep something else there.
+    for (id, (table, reader, name)) in (0..).map(RollTableId).zip(at::ROLL_TABLES) {
+        if world.roll_tables.get(id).is_some() || rom.bytes(reader, 3) == load_from(table) {
+            let rolls = rom.bytes(table, 256).to_vec();
+            world.roll_tables.insert(id, RollTable { name: name.into(), rolls });
+        }
+    }
     Ok(())
+}
+
+/// The instruction `LDA table,X`.
+pub fn load_from(table: Address) -> [u8; 3] {
+    let [low, high] = table.cpu().to_le_bytes();
+    [0xBD, low, high]
 }
 
 /// Fills in what only a patched image can hold: starting gear and locked classes.

@@ -56,6 +56,10 @@ pub fn write(rom: Rom, base: &World, plan: &Plan, edits: &mut Edits) -> Result<(
     for (remedy, (address, ..)) in world.remedies.values().zip(at::REMEDIES) {
         rom.patch(edits, address, &[fit(remedy.amount, &remedy.name)?], "healing")?;
     }
+    for (id, old, table) in world.roll_tables.changed_from(&base.roll_tables) {
+        let rolls = bytes(table.rolls.iter().map(|&it| it.into()), old.rolls.len(), &table.name)?;
+        rom.patch(edits, at::ROLL_TABLES[usize::from(id.0)].0, &rolls, "the tables of rolls")?;
+    }
     outfits(rom, base, world, edits)?;
     party(rom, world, edits)
 }

@@ -46,6 +46,7 @@ fn limits() -> Limits {
         reward_sum: None,
         least_price: 1,
         max_price: WORD,
+        treasure_moves: false,
         party_size: 0,
         vocabulary: Vocabulary {
             elements: MEANINGS.elements.iter().map(|element| element.name.clone()).collect(),

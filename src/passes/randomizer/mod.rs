@@ -8,11 +8,15 @@ mod pool;
 mod prizes;
 mod shops;
 mod slots;
+mod spells;
 mod stats;
+mod trade;
 
-use super::Pass;
+use anyhow::Result;
+
+use super::{Context, Pass};
 use crate::model::{EncounterStyle, World};
-use crate::rules::{Part, Settings};
+use crate::rules::{Loot, Part, Settings};
 use pool::Pool;
 
 pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
@@ -25,9 +29,21 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
             (Part::Drops, _) => prizes::pass("drops", |enemy| &mut enemy.drop, pool()),
             (Part::Steals, _) => prizes::pass("steals", |enemy| &mut enemy.steal, pool()),
             (Part::Shops, _) => Box::new(shops::Shops::new(base, pool())),
-            (Part::Chests, _) => chests::pass(pool()),
-            (Part::Gear, _) => gear::pass(base, &pool()),
+            (Part::Chests, _) => chests::pass(base, pool()),
+            (Part::Gear, _) => gear::pass(base, &Pool::new(base, Loot::Any)),
         }
     };
-    settings.parts.iter().map(pass).collect()
+    let mut passes: Vec<_> = settings.parts.iter().map(pass).collect();
+    if settings.formations || settings.parts.contains(&Part::Encounters) {
+        passes.push(Box::new(shuffle_rolls));
+    }
+    passes
+}
+
+/// With the game's own order, a player who has learnt its step counts knows when each battle comes.
+fn shuffle_rolls(world: &mut World, context: &mut Context<'_>) -> Result<()> {
+    for (id, table) in world.roll_tables.iter_mut() {
+        context.key.named("rolls").at(id.0).stream().shuffle(&mut table.rolls);
+    }
+    Ok(())
 }

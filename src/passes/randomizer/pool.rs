@@ -12,11 +12,20 @@ pub(super) struct Ware {
     pub id: ItemId,
     pub kind: ItemKind,
     pub worth: u32,
+    /// Gear that no shop sells. It only moves between chests, so that no piece is lost.
+    pub is_treasure: bool,
+}
+
+impl Ware {
+    pub fn is_near(&self, other: &Self) -> bool {
+        self.worth.max(other.worth) <= self.worth.min(other.worth) * NEAR
+    }
 }
 
 pub(super) struct Pool {
     pub loot: Loot,
     by_id: Table<ItemId, Ware>,
+    /// Without treasure.
     cheapest_first: Vec<Ware>,
 }
 
@@ -30,10 +39,16 @@ impl Pool {
             };
             let is_ware =
                 matches!(item.kind, ItemKind::Goods | ItemKind::Weapon | ItemKind::Armour);
-            (is_ware && item.price > 0).then_some((id, Ware { id, kind: item.kind, worth }))
+            let is_treasure = base.limits.treasure_moves
+                && loot == Loot::Near
+                && item.gear.is_some()
+                && !base.shops.values().any(|shop| shop.stock.contains(&id));
+            (is_ware && item.price > 0)
+                .then_some((id, Ware { id, kind: item.kind, worth, is_treasure }))
         };
         let by_id: Table<ItemId, Ware> = base.items.iter().filter_map(ware).collect();
-        let mut cheapest_first: Vec<_> = by_id.values().copied().collect();
+        let mut cheapest_first: Vec<_> =
+            by_id.values().copied().filter(|ware| !ware.is_treasure).collect();
         cheapest_first.sort_by_key(|ware| ware.worth);
         Self { loot, by_id, cheapest_first }
     }

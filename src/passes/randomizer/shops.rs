@@ -1,22 +1,21 @@
 //! Shop stock.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
 use super::pool::{Pool, Ware};
-use crate::model::{Holds, ItemId, ItemKind, ItemRole, Shop, ShopId, World};
+use super::spells::SpellShelves;
+use crate::model::{Holds, ItemId, ItemRole, Shop, World};
 use crate::passes::{Context, Pass, ScenePart};
 use crate::random::Key;
 use crate::rules::Loot;
 
+/// How many wares beyond its own prices a shop may reach for.
+const DEARER: usize = 4;
+
 pub(super) struct Shops {
     pool: Pool,
-    /// By school and level: the slots whose spells trade places.
-    spell_slots: SpellSlots,
+    spells: SpellShelves,
 }
-
-type SpellSlots = BTreeMap<(u8, u8), Vec<(ShopId, usize)>>;
 
 impl Pass for Shops {
     fn run(&self, world: &mut World, context: &mut Context<'_>) -> Result<()> {
@@ -24,7 +23,10 @@ impl Pass for Shops {
             let Some(key) = context.place_key(shop.place, ScenePart::Shops) else { continue };
             // By stock, not by site: a town's shop recurs in each story variant of the town.
             let key = shop.stock.iter().fold(key.named("shops"), |key, item| key.at(item.0));
-            let stock = self.restock(shop, key, context.base);
+            let mut stock = self.restock(shop, key, context.base);
+            if is_only_reordered(shop, &stock) {
+                stock = self.reach_up(shop, key, context.base);
+            }
             for &item in stock.iter().filter(|item| !shop.stock.contains(item)) {
                 if let Some(ItemRole::Worth(worth)) = world.safety.item(item) {
                     world.items[item].price = worth;
@@ -32,9 +34,23 @@ impl Pass for Shops {
             }
             shop.stock = stock;
         }
-        self.move_spells(world, context);
+        self.spells.trade(world, context.key.named("spells"));
+        for (id, shop) in world.shops.iter_mut() {
+            let original = &context.base.shops[id];
+            if is_only_reordered(original, &shop.stock) {
+                shop.stock.clone_from(&original.stock);
+            }
+        }
         Ok(())
     }
+}
+
+/// Whether `stock` shows and hides the same wares as `shop`, which no player would call a change.
+fn is_only_reordered(shop: &Shop, stock: &[ItemId]) -> bool {
+    let shown = shop.visible.min(stock.len());
+    let same = |a: &[ItemId], b: &[ItemId]| a.iter().all(|item| b.contains(item));
+    let parts = [(&shop.stock[..shown], &stock[..shown]), (&shop.stock[shown..], &stock[shown..])];
+    parts.into_iter().all(|(old, new)| same(old, new) && same(new, old))
 }
 
 fn is_pinned(base: &World, shop: &Shop, slot: usize) -> bool {
@@ -47,18 +63,34 @@ fn is_pinned(base: &World, shop: &Shop, slot: usize) -> bool {
 
 impl Shops {
     pub fn new(base: &World, pool: Pool) -> Self {
-        Self { pool, spell_slots: spell_slots(base) }
+        Self { pool, spells: SpellShelves::new(base, |shop, slot| !is_pinned(base, shop, slot)) }
     }
 
-    /// Shuffles the spells of each school and level among the slots that sell them.
-    fn move_spells(&self, world: &mut World, context: &Context<'_>) {
-        for (&(school, level), slots) in &self.spell_slots {
-            let mut spells = stock_of(context.base, slots);
-            context.key.named("spells").at(school).at(level).stream().shuffle(&mut spells);
-            for (&(shop, slot), spell) in slots.iter().zip(spells) {
-                world.shops[shop].stock[slot] = spell;
+    /// Where prices leave a shop of gear no choice, as in the first town, it trades a piece or two
+    /// for the next dearer ones. Whoever it could equip before, the rest of its stock still can.
+    fn reach_up(&self, shop: &Shop, key: Key, base: &World) -> Vec<ItemId> {
+        let (mut stock, mut stream) = (shop.stock.clone(), key.named("dearer").stream());
+        let worths = stock.iter().filter_map(|&id| self.pool.get(id)).map(|ware| ware.worth);
+        let dearest = worths.max().unwrap_or(0);
+        let is_dearer = |it: &&Ware| it.worth > dearest && shop.holds == Holds::Only(it.kind);
+        let mut dearer: Vec<_> = self.pool.wares().iter().filter(is_dearer).take(DEARER).collect();
+        stream.shuffle(&mut dearer);
+        dearer.truncate(stream.between(1, 2) as usize);
+        let wearers = |slots: &[usize]| {
+            let gear = slots.iter().filter_map(|&slot| base.items[shop.stock[slot]].gear);
+            gear.fold(0, |all, gear| all | gear.wearers)
+        };
+        let mut kept: Vec<usize> = (0..stock.len()).collect();
+        stream.shuffle(&mut kept);
+        let everyone = wearers(&kept);
+        for slot in kept.clone() {
+            let rest: Vec<_> = kept.iter().copied().filter(|&other| other != slot).collect();
+            let is_spare = everyone != 0 && wearers(&rest) == everyone;
+            if let Some(ware) = dearer.pop_if(|_| is_spare && !is_pinned(base, shop, slot)) {
+                (stock[slot], kept) = (ware.id, rest);
             }
         }
+        stock
     }
 
     fn restock(&self, shop: &Shop, key: Key, base: &World) -> Vec<ItemId> {
@@ -95,27 +127,4 @@ impl Shops {
         }
         stock
     }
-}
-
-fn spell_slots(base: &World) -> SpellSlots {
-    let mut classes = SpellSlots::new();
-    for (id, shop) in base.shops.iter() {
-        for (slot, &item) in shop.stock.iter().enumerate() {
-            if let ItemKind::Spell { school, level } = base.items[item].kind
-                && !is_pinned(base, shop, slot)
-            {
-                classes.entry((school, level)).or_default().push((id, slot));
-            }
-        }
-    }
-    // A spell that a hack sells twice could land twice in one shop.
-    classes.retain(|_, slots| {
-        let spells = stock_of(base, slots);
-        (1..spells.len()).all(|index| !spells[..index].contains(&spells[index]))
-    });
-    classes
-}
-
-fn stock_of(base: &World, slots: &[(ShopId, usize)]) -> Vec<ItemId> {
-    slots.iter().map(|&(shop, slot)| base.shops[shop].stock[slot]).collect()
 }

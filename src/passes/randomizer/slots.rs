@@ -1,7 +1,9 @@
 //! Encounters where all areas share one table: an area's slots are redrawn from its surroundings.
 
-use crate::model::{Area, FormationId, FormationRole, Terrain, World};
-use crate::passes::measures::{doubled_exp, holds_story_enemy};
+use std::collections::BTreeMap;
+
+use crate::model::{Area, FormationId, FormationRole, Slot, Terrain, World};
+use crate::passes::measures::{doubled_exp, holds_story_enemy, most_trapped, trapped};
 use crate::passes::{Context, Pass};
 
 pub(super) fn pass(base: &World) -> Box<dyn Pass> {
@@ -12,16 +14,35 @@ pub(super) fn pass(base: &World) -> Box<dyn Pass> {
             // Dealt rather than picked, so that an area repeats a battle only when it must.
             let mut deck = choices.clone();
             context.key.named("encounters").at(id.0).stream().shuffle(&mut deck);
-            let open_slots = world.areas[*id]
-                .slots
-                .iter_mut()
-                .filter(|slot| can_move(context.base, slot.formation));
-            for (slot, &formation) in open_slots.zip(deck.iter().cycle()) {
-                slot.formation = formation;
+            let (base, area) = (context.base, &mut world.areas[*id]);
+            let is_open = |slot: &Slot| can_move(base, slot.formation);
+            let kept = trapped(base, area.slots.iter().filter(|slot| !is_open(slot)));
+            let mut room = most_trapped(base, area) - kept;
+            let mut next = deck.iter().cycle();
+            for slot in area.slots.iter_mut().filter(|slot| is_open(slot)) {
+                let cost = |formation| trapped(base, [&Slot { formation, ..*slot }]);
+                // Only an area whose own battles are all inescapable has no other, and it has room.
+                let dealt = next.by_ref().take(deck.len()).find(|&&it| cost(it) <= room);
+                if let Some(&formation) = dealt {
+                    room -= cost(formation);
+                    slot.formation = formation;
+                }
+            }
+            if odds(area) == odds(&base.areas[*id]) {
+                area.slots.clone_from(&base.areas[*id].slots);
             }
         }
         Ok(())
     })
+}
+
+/// Each battle's weight. An area with the same odds has only changed its order.
+fn odds(area: &Area) -> BTreeMap<FormationId, u32> {
+    let mut odds = BTreeMap::new();
+    for slot in &area.slots {
+        *odds.entry(slot.formation).or_default() += u32::from(slot.weight);
+    }
+    odds
 }
 
 fn can_move(base: &World, id: FormationId) -> bool {

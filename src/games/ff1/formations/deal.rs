@@ -6,6 +6,7 @@ use super::goals::{AreaGoal, Goals, misfit};
 use super::records::Battle;
 use crate::games::ff1::danger::Roster;
 use crate::model::World;
+use crate::passes::measures::trapped;
 use crate::passes::search::{DOUBLE, Noise, around, log};
 use crate::random::Key;
 
@@ -48,6 +49,7 @@ struct Shortlist {
     /// The part of the cost that does not depend on what the area still lacks.
     cost: [i32; SHORTLIST],
     taken: [bool; SHORTLIST],
+    no_escape: [bool; SHORTLIST],
 }
 
 pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<Battle>, key: Key) {
@@ -97,10 +99,10 @@ impl Dealt {
             (zone, (danger, log(danger)))
         });
         self.danger.set(Some((zone, danger)));
-        let trapped = if area.is_gentle { 4 * DOUBLE } else { DOUBLE / 4 };
+        let shunned = if area.is_gentle { 4 * DOUBLE } else { DOUBLE / 4 };
         let cost = self.cost_at(area).unwrap_or(NEVER)
             + (log_danger - area.worst).max(0) * 3
-            + i32::from(self.no_escape) * trapped;
+            + i32::from(self.no_escape) * shunned;
         (danger, cost)
     }
 }
@@ -117,6 +119,7 @@ impl Shortlist {
             list.index[row] = index;
             (list.danger[row], list.log_danger[row]) = danger;
             list.log_exp[row] = dealt.log_exp;
+            list.no_escape[row] = dealt.no_escape;
             list.lead[row] = dealt.battle.lineup.lead.0.into();
             // Two sets of species that fold to one number are merely kept apart.
             list.company[row] = (dealt.company % i32::MAX as u64) as i32;
@@ -140,7 +143,12 @@ impl Shortlist {
         let mut weight_left: u64 = area.open_slots.iter().map(|(_, weight)| weight).sum();
         let (weights, mut exp_paid) = (weight_left, 0);
         let mut danger_left = goal.danger.saturating_mul(weight_left);
+        let mut trapped_left = area.most_trapped_open;
         for (count, &(slot, weight)) in area.open_slots.iter().enumerate() {
+            // Later slots weigh no less, so what has no room now never will.
+            for row in (0..self.len).filter(|&row| self.no_escape[row] && weight > trapped_left) {
+                self.cost[row] = 3 * NEVER;
+            }
             let aim = |left: u64, mean: u64| log((left / weight_left.max(1)).max(mean / 2));
             let repeat = if count < ALWAYS_DISTINCT { NEVER } else { REPEAT };
             let exp = aim((goal.exp * weights).saturating_sub(exp_paid), goal.exp);
@@ -149,6 +157,7 @@ impl Shortlist {
             let dealt = &mut battles[self.index[row]];
             dealt.uses += 1;
             world.areas[area.id].slots[slot].formation = dealt.battle.id;
+            trapped_left = trapped_left.saturating_sub(weight * u64::from(dealt.no_escape));
             exp_paid += dealt.exp * weight;
             danger_left = danger_left.saturating_sub(self.danger[row] * weight);
             weight_left -= weight;
@@ -205,10 +214,12 @@ fn place_the_unmet(world: &mut World, roster: &Roster<'_>, goals: &Goals, battle
                 let ((_, log_danger), cost) = dealt.judged(roster, area);
                 let danger_over = log_danger - log(area.goal.danger);
                 let cost = cost + misfit(dealt.log_exp - area.log_exp, danger_over);
-                let is_spare = |&&(slot, _): &&(usize, u64)| {
-                    let groups =
-                        &world.formations[world.areas[area.id].slots[slot].formation].groups;
+                let is_spare = |&&(slot, weight): &&(usize, u64)| {
+                    let slots = &world.areas[area.id].slots;
+                    let has_room = || trapped(world, slots) + weight <= area.most_trapped;
+                    let groups = &world.formations[slots[slot].formation].groups;
                     groups.iter().all(|group| met[usize::from(group.enemy.0)] > 1)
+                        && (!dealt.no_escape || has_room())
                 };
                 if cost < least
                     && let Some(&(slot, weight)) = area.open_slots.iter().find(is_spare)

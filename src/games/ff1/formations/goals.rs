@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use crate::games::ff1::danger::{Needs, Roster, seated};
 use crate::games::ff1::survey::{Side, Survey};
 use crate::model::{AreaId, FormationId, FormationRole, Group, Scale, Table, Terrain, World};
+use crate::passes::measures::{most_trapped, trapped};
 use crate::passes::search::{DOUBLE, log};
 
 /// Up to this level, a battle that cannot be fled is out of place.
@@ -38,6 +39,9 @@ pub struct AreaGoal {
     /// The [`log`] of the most dangerous open slot. The worst battle decides the wipes.
     pub worst: i32,
     pub is_gentle: bool,
+    /// The most weight that battles which cannot be fled may have: in all slots, and in the open ones.
+    pub most_trapped: u64,
+    pub most_trapped_open: u64,
     /// Indexes of the slots to fill, lightest first, with their weights.
     pub open_slots: Vec<(usize, u64)>,
 }
@@ -119,12 +123,16 @@ fn area_goal(base: &World, roster: &Roster<'_>, id: AreaId, intensity: Scale) ->
     let intensity = u64::from(intensity.0.min(100_000));
     goal.exp = scaled(goal.exp, (intensity * 1000).isqrt());
     goal.danger = scaled(goal.danger, intensity);
+    let most_trapped = most_trapped(base, area);
+    let kept = area.slots.iter().enumerate().filter(|(index, slot)| stays(*index, slot.formation));
     Some(AreaGoal {
         id,
         goal,
         log_exp: log(goal.exp),
         worst: log(scaled(worst, intensity)),
         is_gentle: survey.danger.zones[goal.zone] <= LAST_GENTLE_LEVEL,
+        most_trapped,
+        most_trapped_open: most_trapped - trapped(base, kept.map(|(_, slot)| slot)),
         open_slots,
     })
 }

@@ -8,6 +8,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::rom::{Address, ROM_LEN};
+use super::{at, read};
 use crate::games::SampleSpec;
 use crate::games::link::{Object, objects_of};
 use crate::image::Cartridge;
@@ -25,6 +26,10 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     sample.overworld()?;
     sample.maps()?;
     battles::write(&mut sample)?;
+    for (table, reader, _) in at::ROLL_TABLES {
+        sample.put_bytes(reader, &read::load_from(table));
+        sample.put_bytes(table, &Vec::from_iter((0..=u8::MAX).map(|it| it.wrapping_mul(167))));
+    }
     // Last, and from the assembled objects, so that the sample follows every new hook by itself.
     for guard in objects_of("ff1").flat_map(Object::all_guards) {
         sample.put_bytes(Address(guard.address), guard.bytes);
