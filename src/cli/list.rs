@@ -18,6 +18,7 @@ named_enum! {
         Presets,
         Knobs,
         Parts,
+        Shuffles,
         Modifiers,
         Modes,
     }
@@ -25,7 +26,7 @@ named_enum! {
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// games, presets, knobs, parts, modifiers or modes
+    /// games, presets, knobs, parts, shuffles, modifiers or modes
     what: Topic,
     /// Only this game's: legaia or ff1
     game: Option<GameId>,
@@ -48,6 +49,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             Topic::Presets => rules.offers(Rule::Preset, features)?,
             Topic::Knobs => rules.offers(Rule::Tweak, features)?,
             Topic::Parts => rules.offers(Rule::Parts, features)?,
+            Topic::Shuffles => rules.offers(Rule::Shuffle, features)?,
             Topic::Modifiers => rules.offers(Rule::Modifier, features)?,
             Topic::Modes => rules.offers(Rule::Mode, features)?,
         };

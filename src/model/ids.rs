@@ -50,8 +50,10 @@ ids! {
     AreaId in areas,
     ChestId in chests,
     EnemyId in enemies,
+    EntranceId in entrances,
     FeeId in fees,
     FormationId in formations,
+    GiverId in givers,
     /// A character (Legaia) or a class (Final Fantasy).
     HeroId in heroes,
     ItemId in items,
@@ -61,4 +63,5 @@ ids! {
     RemedyId in remedies,
     ScriptId in enemy_scripts,
     ShopId in shops,
+    VehicleId in vehicles,
 }

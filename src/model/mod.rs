@@ -8,6 +8,7 @@ mod enemy;
 mod ids;
 mod items;
 mod limits;
+mod passage;
 mod safety_lists;
 mod scale;
 mod table;
@@ -19,6 +20,7 @@ pub use enemy::*;
 pub use ids::*;
 pub use items::*;
 pub use limits::*;
+pub use passage::*;
 pub use safety_lists::*;
 pub use scale::Scale;
 pub use table::Table;
@@ -39,6 +41,9 @@ pub struct World {
     pub shops: Table<ShopId, Shop>,
     pub fees: Table<FeeId, Fee>,
     pub chests: Table<ChestId, Chest>,
+    pub givers: Table<GiverId, Giver>,
+    pub entrances: Table<EntranceId, Entrance>,
+    pub vehicles: Table<VehicleId, Vehicle>,
     pub outfits: Table<OutfitId, Outfit>,
     pub remedies: Table<RemedyId, Remedy>,
     pub roll_tables: Table<RollTableId, RollTable>,

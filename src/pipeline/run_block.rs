@@ -91,6 +91,7 @@ impl RunBlock {
             // 42 and 0x2A are one seed, so they must give the same bytes.
             seed: public.seed.as_ref().map(Seed::canonical),
             formations: public.formations && plan.settings.formations,
+            shuffle: plan.settings.shuffle.clone(),
             packs: Vec::new(),
             new_game_plus: None,
             modifiers: BTreeMap::new(),

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{DEFAULT_MODE, Dial, GameId, Hook, Knob, Pack, PackFolder, Part, Rule};
+use super::{DEFAULT_MODE, Dial, GameId, Hook, Knob, Pack, PackFolder, Part, Rule, Shuffle};
 use crate::text::{TomlFile, built_in, fold, unknown};
 
 /// Game, id and file. The ids are repeated here so that a run parses only its own mode.
@@ -41,7 +41,7 @@ pub struct Mode {
     pub(crate) is_from_pack: bool,
 }
 
-/// The name of a knob, part, hook, dial or rule that changes nothing in a mode.
+/// The name of a knob, part, shuffle, hook, dial or rule that changes nothing in a mode.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 struct Ignored(#[serde(skip)] &'static str);
@@ -50,7 +50,7 @@ impl TryFrom<String> for Ignored {
     type Error = anyhow::Error;
 
     fn try_from(name: String) -> Result<Self> {
-        let lists = [Knob::CHOICES, Part::CHOICES, Hook::CHOICES, Dial::CHOICES];
+        let lists = [Knob::CHOICES, Part::CHOICES, Shuffle::CHOICES, Hook::CHOICES, Dial::CHOICES];
         let rules = [Rule::Formations, Rule::NewGamePlus].map(Rule::name);
         let all = lists.iter().flat_map(|list| list.names).chain(&rules).copied();
         let found = all.clone().find(|own| *own == fold(&name));

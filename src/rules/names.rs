@@ -1,6 +1,6 @@
 //! The closed sets of names that rules are written in.
 //!
-//! Share codes hold games, parts, knobs, paces and things to keep by position, so a new one goes
+//! Share codes hold games, parts, shuffles, knobs, paces and things to keep by position, so a new one goes
 //! at the end of its list.
 
 use crate::text::named_enum;
@@ -29,6 +29,27 @@ named_enum! {
         Chests = "Chests and gifts; key items and gold stay",
         Gear = "The starting weapon and armour, from the weakest three",
     }
+}
+
+macro_rules! shuffles {
+    ($($shuffle:ident in $game:ident = $description:literal,)*) => {
+        named_enum! {
+            /// A change to the route or to the rules of play. Unlike a [`Part`], none is a default.
+            Shuffle, "shuffle" { $($shuffle = $description,)* }
+        }
+
+        impl Shuffle {
+            /// The game that has it.
+            pub fn game(self) -> GameId {
+                match self { $(Self::$shuffle => GameId::$game,)* }
+            }
+        }
+    };
+}
+
+shuffles! {
+    KeyItems in Ff1 = "Key items, the bridge, ship, canal and canoe trade places",
+    Entrances in Ff1 = "Towns, caves and castles trade their overworld doors",
 }
 
 named_enum! {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Features, Mode, Modifier, Preset, Rule, RuleKind, Rules};
+use super::{Features, Mode, Modifier, Preset, Rule, RuleKind, Rules, Shuffle};
 
 /// A value that a rule takes, or a name that it takes a value for.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -36,6 +36,10 @@ impl Rules {
         Ok(match (rule, rule.declaration().kind) {
             (Rule::Parts, _) => {
                 features.parts.iter().map(|it| Offer::new(it, it.description())).collect()
+            }
+            (Rule::Shuffle, _) => {
+                let own = Shuffle::ALL.iter().filter(|it| it.game() == game);
+                own.map(|it| Offer::new(it, it.description())).collect()
             }
             (Rule::Tweak, _) => {
                 features.knobs.iter().map(|it| Offer::new(it, it.description())).collect()

@@ -225,12 +225,14 @@ impl Resolver<'_> {
             "{} starts from nothing, so --new-game-plus cannot be used with it; leave one out",
             mode.name
         );
-        let Settings { knobs, parts, hooks, dials, formations, enemizer, .. } = &mut self.settings;
+        let Settings { knobs, parts, shuffle, hooks, dials, formations, enemizer, .. } =
+            &mut self.settings;
         let mut dropped = Vec::new();
         for name in mode.ignored() {
             let held = knobs.extract_if(.., |knob, _| knob.name() == name);
             dropped.extend(held.filter(|(knob, setting)| *setting != knob.retail()).map(|_| name));
             dropped.extend(parts.extract_if(.., |part| part.name() == name).map(|_| name));
+            dropped.extend(shuffle.extract_if(.., |it| it.name() == name).map(|_| name));
             dropped.extend(hooks.extract_if(.., |hook, _| hook.name() == name).map(|_| name));
             dropped.extend(dials.extract_if(.., |dial, _| dial.name() == name).map(|_| name));
             // The enemizer needs its formations in any mode.
@@ -266,6 +268,9 @@ impl Resolver<'_> {
         for &rule in Rule::ALL.iter().filter(|&&rule| rules.turns_on(rule)) {
             let games = rule.declaration().games;
             self.require(format_args!("--{rule}"), |features| games.contains(&features.game))?;
+        }
+        for shuffle in &rules.shuffle {
+            self.require(format_args!("--shuffle {shuffle}"), |it| it.game == shuffle.game())?;
         }
         ensure!(
             !settings.dials.contains_key(&Dial::RarePerkChance) || settings.enemizer,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::spelling::Spelling;
 use super::{
-    Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Pace, Part, Rule, Rules, Setting,
+    Dial, GameId, Hook, Keep, Knob, Loot, ModifierState, Pace, Part, Rule, Rules, Setting, Shuffle,
 };
 use crate::model::Scale;
 use crate::text::TomlFile;
@@ -41,6 +41,7 @@ pub struct Settings {
     pub dials: BTreeMap<Dial, Scale>,
     pub hooks: BTreeMap<Hook, Scale>,
     pub parts: BTreeSet<Part>,
+    pub shuffle: BTreeSet<Shuffle>,
     pub loot: Loot,
     pub enemizer: bool,
     pub formations: bool,
@@ -69,6 +70,7 @@ impl Rules {
         #[rustfmt::skip]
         let Self {
             loot, enemizer, formations, intensity, boss_scripts, ironman, hardcore, pace, fixes,
+            ref shuffle,
             seed: _, parts: _, preset: _, tweaks: _, mode: _, language: _, new_game_plus: _,
             modifiers: _, packs: _, race: _, secret: _,
         } = *self;
@@ -78,6 +80,7 @@ impl Rules {
             dials: BTreeMap::new(),
             hooks: BTreeMap::new(),
             parts: BTreeSet::new(),
+            shuffle: shuffle.clone(),
             loot,
             enemizer,
             formations: formations || enemizer,
@@ -108,6 +111,7 @@ impl Settings {
         #[rustfmt::skip]
         let Self {
             hard, ironman, hardcore, pace, fixes,
+            ref shuffle,
             // These act only through the world, which is hashed.
             parts: _, loot: _, enemizer: _, formations: _, intensity: _, boss_scripts: _,
             // These are hashed with their values, or through the save and the program.
@@ -121,7 +125,8 @@ impl Settings {
             ("fast-pace", pace == Pace::Fast),
             ("fixes", fixes),
         ];
-        marks.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))
+        let shuffles = shuffle.iter().map(|it| it.name());
+        marks.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)).chain(shuffles)
     }
 
     pub fn scale(&self, knob: Knob) -> Scale {
@@ -144,6 +149,10 @@ impl Settings {
         self.hooks.contains_key(&hook)
     }
 
+    pub fn shuffles(&self, shuffle: Shuffle) -> bool {
+        self.shuffle.contains(&shuffle)
+    }
+
     pub fn draws_items(&self) -> bool {
         [Part::Drops, Part::Steals, Part::Shops, Part::Chests]
             .iter()
@@ -152,6 +161,6 @@ impl Settings {
 
     /// `run.randomizer`: whether anything of the story's content is redrawn.
     pub fn randomizes(&self) -> bool {
-        !self.parts.is_empty() || self.formations
+        !self.parts.is_empty() || !self.shuffle.is_empty() || self.formations
     }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::knobs::{Knobs, Setting};
-use super::names::{GameId, Keep, Loot, Pace, Part};
+use super::names::{GameId, Keep, Loot, Pace, Part, Shuffle};
 use super::new_game_plus::NewGamePlus;
 use super::pack::Pack;
 use super::seed::{Secret, Seed};
@@ -174,6 +174,10 @@ declare_rules! {
     /// What to randomize
     Parts, parts: Option<BTreeSet<Part>>,
     { kind: AnyOf(Part::CHOICES), group: Randomizer, games: BOTH, default: Always("all"), draws: true, code: Tag(3) }
+
+    /// Change the route or the rules of play
+    Shuffle, shuffle: BTreeSet<Shuffle>,
+    { kind: AnyOf(Shuffle::CHOICES), group: Randomizer, games: BOTH, default: Always("none"), draws: true, code: Tag(16) }
 
     /// Draw items near the original's price, or any that is sellable
     Loot, loot: Loot,

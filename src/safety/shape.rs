@@ -21,6 +21,9 @@ impl Checker<'_> {
             shops,
             fees,
             chests,
+            givers,
+            entrances,
+            vehicles,
             outfits,
             remedies,
             roll_tables,
@@ -73,6 +76,11 @@ impl Checker<'_> {
         });
         self.same_entries(&base.fees, fees, |_, _| true);
         self.same_entries(&base.chests, chests, |_, new| is_item(new.item));
+        self.same_entries(&base.givers, givers, |_, new| new.item.is_none_or(is_item));
+        self.same_entries(&base.entrances, entrances, |_, new| {
+            base.entrances.get(new.leads_to).is_some()
+        });
+        self.same_entries(&base.vehicles, vehicles, |_, _| true);
         self.same_entries(&base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
         self.same_entries(&base.remedies, remedies, |_, _| true);
         // Only the order may change: the game's odds, and its loops that wait for a roll, need them all.

@@ -97,6 +97,9 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
         "outfits" => outfits,
         "remedies" => remedies,
         "roll-tables" => roll_tables,
+        "givers" => givers,
+        "entrances" => entrances,
+        "vehicles" => vehicles,
     }
     visit.table(
         "party",
@@ -180,6 +183,19 @@ impl Recorded for Outfit {
     }
 }
 
+impl Recorded for Vehicle {
+    fn title(&self, _: u16, _: &World) -> Phrase {
+        Phrase::from(&*self.name)
+    }
+
+    fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
+        fields! { visit;
+            "x", Plain, Self { start: Square { x, .. }, .. } => x;
+            "y", Plain, Self { start: Square { y, .. }, .. } => y;
+        }
+    }
+}
+
 /// The party, as a table of one row.
 impl Recorded for Vec<HeroId> {
     fn title(&self, _: u16, _: &World) -> Phrase {
@@ -213,6 +229,8 @@ named_rows! {
     Shop { "stock", ListOf::Fixed(IdKind::Item), stock; }
     Fee { "price", Plain, price; }
     Chest { "item", IdKind::Item, item; }
+    Giver { "item", Maybe(IdKind::Item), item; }
+    Entrance { "leads-to", IdKind::Entrance, leads_to; }
     Remedy { "restores", Plain, amount; }
     RollTable { "rolls", ListOf::Fixed(Plain), rolls; }
 }

@@ -25,6 +25,7 @@ pub(super) enum IdKind {
     Skill,
     Battle,
     Script,
+    Entrance,
 }
 
 impl IdKind {
@@ -106,6 +107,7 @@ impl<'a> WorldNames<'a> {
             IdKind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
             IdKind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
             IdKind::Hero => unique(world.heroes.iter().map(|(id, name)| (id.0, name))),
+            IdKind::Entrance => unique(world.entrances.iter().map(|(id, it)| (id.0, &it.name))),
             IdKind::Element => plain(&words.elements),
             IdKind::Ailment => plain(&words.ailments),
             IdKind::Family => plain(&words.families),

@@ -65,6 +65,8 @@ pub const SPELL_BANS: Address = Address(0x0E_AD18);
 /// 40 bytes: body, shield, head or hands.
 pub const ARMOUR_SLOTS: Address = Address(0x0E_BCD1);
 
+/// Where the ship appears.
+pub const SHIP_START: Address = Address(0x00_B001);
 /// Where a new game starts, less 7.
 pub const START_POSITION: Address = Address(0x00_B010);
 /// 6 records.

@@ -116,7 +116,7 @@ pub fn land_domain(x: usize, y: usize) -> u8 {
 }
 
 /// Gives `run` the tile, start and length of each run. Says whether they make `len` tiles.
-fn unpack(packed: &[u8], len: usize, mut run: impl FnMut(usize, usize, usize)) -> bool {
+pub fn unpack(packed: &[u8], len: usize, mut run: impl FnMut(usize, usize, usize)) -> bool {
     let (mut at, mut done) = (0, 0);
     while let Some(&byte) = packed.get(at).filter(|byte| **byte != END_OF_TILES) {
         // A count of zero means 256.

@@ -29,7 +29,10 @@ pub mod rom;
 mod sample;
 mod save;
 mod sites;
+#[path = "../../../tables/ff1/story.rs"]
+mod story;
 mod survey;
+mod terrain;
 mod text;
 mod write;
 mod write_formations;

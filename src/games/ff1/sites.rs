@@ -11,7 +11,7 @@ use super::maps::{self, FIRST_MAP_DOMAIN, GRID_SIDE, Map, NORTH_RIVERS, SEA, SOU
 use super::read::{self, LAND_RATE, OUTFIT_SLOTS, OVERWORLD, SEA_RATE, item_name};
 use super::records::*;
 use super::rom::Rom;
-use super::{at, limits, places};
+use super::{at, limits, places, story};
 use crate::model::*;
 
 /// The world of an unpatched ROM.
@@ -36,6 +36,7 @@ pub fn world(rom: Rom) -> Result<World> {
     add_formations(&maps, &mut world);
     add_areas(rom, &maps, &mut world)?;
     add_chests(&maps, &mut world);
+    add_passages(rom, &mut world)?;
     add_shops(rom, &maps, &mut world)?;
     for hero in (0..STARTING_CLASSES as u16).map(HeroId) {
         for (slot, _) in OUTFIT_SLOTS {
@@ -190,6 +191,19 @@ fn add_chests(maps: &[Map], world: &mut World) {
             world.chests.insert(id, Chest { name, place, item: ItemId(0), fixed: None });
         }
     }
+}
+
+fn add_passages(rom: Rom, world: &mut World) -> Result<()> {
+    for (object, name, map, item) in story::GIVERS {
+        let giver = Giver { name: name.into(), place: map.into(), item: Some(item.into()) };
+        world.givers.insert(object.into(), giver);
+    }
+    for (id, name) in (0..).map(EntranceId).zip(story::ENTRANCES) {
+        world.entrances.insert(id, Entrance { name: name.into(), leads_to: id });
+    }
+    let [x, y] = rom.read(at::SHIP_START)?;
+    world.vehicles.insert(story::SHIP, Vehicle { name: "Ship".into(), start: Square { x, y } });
+    Ok(())
 }
 
 fn add_shops(rom: Rom, maps: &[Map], world: &mut World) -> Result<()> {
