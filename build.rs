@@ -29,6 +29,7 @@ const CPUS: [Cpu; 2] =
 
 fn main() {
     println!("cargo::rerun-if-changed=patches");
+    println!("cargo::rerun-if-changed=tables/rules");
     if let Err(error) = write_objects().and_then(|()| write_enemizer_table()) {
         eprintln!("{error}");
         std::process::exit(1);

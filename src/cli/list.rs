@@ -9,12 +9,13 @@ use indexmap::IndexMap;
 
 use super::{HEADING, print, print_json};
 use crate::games::BACK_ENDS;
-use crate::rules::{GameId, Offer, Rule, Rules};
+use crate::rules::{GameId, Offer, Rule, RuleSet, Rules};
 use crate::text::named_enum;
 
 named_enum! {
     Topic, "list" {
         Games,
+        Rules,
         Presets,
         Knobs,
         Parts,
@@ -26,7 +27,7 @@ named_enum! {
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// games, presets, knobs, parts, shuffles, modifiers or modes
+    /// games, rules, presets, knobs, parts, shuffles, modifiers or modes
     what: Topic,
     /// Only this game's: legaia or ff1
     game: Option<GameId>,
@@ -46,6 +47,9 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         let (game, title) = (features.game, features.game.title());
         let offers = match args.what {
             Topic::Games => vec![Offer::new(game, title)],
+            Topic::Rules => {
+                RuleSet::all(game).iter().map(|set| Offer::new(set.id, set.description)).collect()
+            }
             Topic::Presets => rules.offers(Rule::Preset, features)?,
             Topic::Knobs => rules.offers(Rule::Tweak, features)?,
             Topic::Parts => rules.offers(Rule::Parts, features)?,

@@ -24,7 +24,7 @@ pub(super) struct RuleArgs {
     /// Which of the file's saves to carry, as `rgpatch inspect` numbers them
     #[arg(long, value_name = "N", requires = "new-game-plus", help_heading = Group::Modes.title())]
     slot: Option<u8>,
-    /// Start from a rules file, a JSON spoiler or a share code; other flags override it
+    /// Start from built-in rules (league), a rules file, a JSON spoiler or a share code; other flags override it
     #[arg(long, value_name = "FILE_OR_CODE", help_heading = Group::More.title())]
     rules: Option<String>,
 }
@@ -142,7 +142,7 @@ impl RuleArgs {
         let (mut rules, origin) = source.transpose()?.unwrap_or_default();
         rules.fold_ids();
         let mut inputs = self.add_files(&mut rules, &origin, game)?;
-        inputs.extend(self.rules.iter().map(PathBuf::from).filter(|path| path.exists()));
+        inputs.extend(self.rules.iter().map(PathBuf::from).filter(|path| path.is_file()));
         // A secret belongs to one game, which only `apply` makes again.
         let rules = self.apply(Rules { secret: None, ..rules })?;
         let is_turned_off = |rule| self.given(rule).next().is_some() && rules.get(rule).is_empty();

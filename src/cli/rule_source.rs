@@ -1,4 +1,4 @@
-//! `--rules`: a rules file, a spoiler or a share code.
+//! `--rules`: built-in rules, a rules file, a spoiler or a share code.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use crate::games;
 use crate::pipeline::Patcher;
 use crate::rules::share_code::{self, Shared};
-use crate::rules::{GameId, Rules, Seed};
+use crate::rules::{GameId, RuleSet, Rules, Seed};
 use crate::spoiler::{self, Spoiler};
 use crate::text::{self, Unknown};
 
@@ -35,6 +35,16 @@ pub(super) fn read(
     wants_new_game: impl Fn(Option<&Seed>) -> bool,
 ) -> Result<(Rules, Origin)> {
     let path = Path::new(name);
+    if let Some(set) = RuleSet::find(name).filter(|_| !path.is_file()) {
+        ensure!(
+            set.game == game,
+            "the rules {} are for {}, and the image is {}; give the other image",
+            set.id,
+            set.game.title(),
+            game.title()
+        );
+        return Ok((set.rules()?, Origin::Other));
+    }
     if !path.exists() && share_code::looks_like(name) {
         let shared = share_code::decode(name)?;
         let is_new = wants_new_game(shared.rules.seed.as_ref());
@@ -42,7 +52,7 @@ pub(super) fn read(
         return Ok((rules?, Origin::Code(Box::new(shared))));
     }
     let contents = text::read(path, spoiler::MAX_BYTES)
-        .context("--rules takes a rules file, a JSON spoiler or a share code")?;
+        .context("--rules takes a name from `rgpatch list rules`, a rules file, a JSON spoiler or a share code")?;
     ensure!(
         !contents.trim().is_empty(),
         "{name} is empty; save your rules in it, or leave out --rules"

@@ -116,6 +116,10 @@ named_enum! {
         ShortDays,
         /// Its value is the number of half-days.
         BossAwakens,
+        OpenWorld,
+        /// Its value is the number of shards.
+        ShardHunt,
+        ShortFinale,
     }
 }
 

@@ -163,7 +163,7 @@ impl Resolver<'_> {
         for &hook in &effects.hooks {
             let is_count = value.0.is_multiple_of(Scale::ONE.0) && value.apply(1) <= u8::MAX.into();
             ensure!(
-                hook != Hook::BossAwakens || is_count,
+                !matches!(hook, Hook::BossAwakens | Hook::ShardHunt) || is_count,
                 "{hook} takes a whole number up to 255, not {value}"
             );
             let held = self.settings.hooks.entry(hook).or_insert(value);
@@ -185,6 +185,7 @@ impl Resolver<'_> {
         let needs_seed = mode.seeded
             || Rule::ALL.iter().any(|&rule| rule.declaration().draws && rules.turns_on(rule))
             || settings.dial(Dial::EliteChance) > Scale::ZERO
+            || settings.has(Hook::ShardHunt)
             || settings.has(Hook::RandomHeroes)
             || settings.has(Hook::AllSameHeroes);
         if needs_seed && rules.seed.is_none() {

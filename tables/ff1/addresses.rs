@@ -65,6 +65,27 @@ pub const SPELL_BANS: Address = Address(0x0E_AD18);
 /// 40 bytes: body, shield, head or hands.
 pub const ARMOUR_SLOTS: Address = Address(0x0E_BCD1);
 
+/// 256 pointers into the same bank.
+pub const DIALOGUE_POINTERS: Address = Address(0x0A_8000);
+pub const DIALOGUE: Address = Address(0x0A_8200);
+/// Start, length and retail CRC-32 of what is left over after the last line.
+pub const SPARE_DIALOGUE: (Address, u16, u32) = (Address(0x0A_B486), 378, 0x8C47_6E8A);
+/// The two halves of each of 80 codes that stand for a pair of letters.
+pub const LETTER_PAIRS: [Address; 2] = [Address(0x0F_F0A0), Address(0x0F_F050)];
+/// For each of 208 objects, a pointer into the same bank.
+pub const TALK_ROUTINES: Address = Address(0x0E_90D3);
+/// For each object, four bytes for its routine.
+pub const TALK_ARGUMENTS: Address = Address(0x0E_95D5);
+/// The x, the y and the map at which each of 64 staircases arrives.
+pub const STAIRS: [Address; 3] = [Address(0x00_AD00), Address(0x00_AD40), Address(0x00_AD80)];
+/// The x and the y at which each of 16 exits reaches the overworld.
+pub const EXITS: [Address; 2] = [Address(0x00_AC60), Address(0x00_AC70)];
+/// A battle backdrop for each overworld tile.
+pub const BACKDROPS: Address = Address(0x00_B300);
+
+/// This and the next three are in the state of a new game.
+pub const BRIDGE_IS_UP: Address = Address(0x00_B008);
+pub const BRIDGE_SCENE: Address = Address(0x00_B016);
 /// Where the ship appears.
 pub const SHIP_START: Address = Address(0x00_B001);
 /// Where a new game starts, less 7.

@@ -2,7 +2,7 @@
 //! Several test binaries share this file, and each uses a part.
 #![allow(dead_code)]
 
-use machines::ff1::{DEFAULT_PARTY, FinalFantasy, Outcome, ram, screen_text, shows};
+use machines::ff1::{DEFAULT_PARTY, FinalFantasy, Outcome, decode, ram, screen_text, shows};
 use machines::nes::{Fast, Nes, Pad};
 use rgpatch::Run;
 
@@ -73,6 +73,21 @@ pub fn squares(nes: &Fast, wanted: impl Fn([u8; 2]) -> bool) -> Vec<(u8, u8)> {
 pub fn face(nes: &mut Fast, (x, y): (u8, u8)) {
     nes.poke_bytes(INDOOR_POSITION, &[x.wrapping_sub(7) % 64, y.wrapping_sub(6) % 64]);
     nes.poke(FACING, 8);
+}
+
+pub fn on_one_line<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+/// Presses A before a square, and gives what the dialogue box says.
+pub fn talk_to(nes: &mut Fast, square: (u8, u8)) -> String {
+    face(nes, square);
+    taps(nes, &[Pad::A, Pad::NONE]);
+    // The box is drawn on the name table that is off the screen, and shown by switching over.
+    nes.step_until(2, |nes| nes.is_at(0x0F, 0xD6AE)).unwrap();
+    let lines: Vec<_> = nes.tiles()[4..12].iter().map(|row| decode(&row[4..28])).collect();
+    taps(nes, &[Pad::A]);
+    on_one_line(lines.iter().map(String::as_str))
 }
 
 pub fn open_shop(nes: &mut Fast, shop: u16) {

@@ -1,10 +1,12 @@
 //! What shops and chests say of an item.
 
-use machines::ff1::{DEFAULT_PARTY, FinalFantasy, decode, ram, screen_text};
+use machines::ff1::{DEFAULT_PARTY, FinalFantasy, ram, screen_text};
 use machines::nes::{Console, Fast, Nes, Pad};
 
 use crate::places::{FAST, PEOPLE, outdoors};
-use crate::play::{HEAL, TENT, enter, face, give, open_shop, patched, squares, started, taps};
+use crate::play::{
+    HEAL, TENT, enter, give, on_one_line, open_shop, patched, squares, started, talk_to, taps,
+};
 use crate::shops::stock;
 use crate::support::power_on::under_each_fill;
 
@@ -22,10 +24,6 @@ fn named_party(rules: &str) -> Fast {
         nes.poke_bytes(ram::hero(slot) + 2, &[0xA0 + slot as u8; 4]);
     }
     nes
-}
-
-fn on_one_line<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 fn details_box(nes: &Fast) -> String {
@@ -48,16 +46,6 @@ fn in_a_chest(nes: &mut Fast, item: u8) -> String {
     let chest = squares(nes, |[kind, _]| kind & 0x1E == 0x08)[0];
     nes.load(0, 0xB100, &[item; 256]);
     talk_to(nes, chest)
-}
-
-fn talk_to(nes: &mut Fast, square: (u8, u8)) -> String {
-    face(nes, square);
-    taps(nes, &[Pad::A]);
-    // The box is drawn on the name table that is off the screen, and shown by switching over.
-    nes.step_until(2, |nes| nes.is_at(0x0F, 0xD6AE)).unwrap();
-    let lines: Vec<_> = nes.tiles()[4..12].iter().map(|row| decode(&row[4..28])).collect();
-    taps(nes, &[Pad::A]);
-    on_one_line(lines.iter().map(String::as_str))
 }
 
 fn by_the_chests(mut nes: Fast) -> Fast {

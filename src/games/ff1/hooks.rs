@@ -18,7 +18,14 @@ const CHECK_WORDS: &str = "ff1/check_words";
 const FLOOR_HISTORY: &str = "ff1/floor_history";
 
 /// The hooks that only the story has a use for.
-const STORY_HOOKS: [Hook; 3] = [Hook::NoMinimap, Hook::DayNight, Hook::BossAwakens];
+const STORY_HOOKS: [Hook; 6] = [
+    Hook::NoMinimap,
+    Hook::DayNight,
+    Hook::BossAwakens,
+    Hook::OpenWorld,
+    Hook::ShardHunt,
+    Hook::ShortFinale,
+];
 
 pub fn add(
     rom: Rom,
@@ -136,6 +143,11 @@ pub fn way_around(owner: &str) -> &'static str {
         "boss_awakens" => "run without --modifier boss-awakens",
         "day_night" | "clock" => "run without the modifiers of day and night, and boss-awakens",
         "new_game_plus" | "carried_heroes" => "run without --new-game-plus",
+        "exits" => "leave entrances out of --shuffle",
+        "gifts/shard_hunt" => "run without --modifier shard-hunt",
+        gift if gift.starts_with("gifts/") => {
+            "leave key-items out of --shuffle, and run without open-world and shard-hunt"
+        }
         pace if pace.starts_with("pace/") => "run with --pace retail",
         fix if fix.starts_with("fixes/") => "run with --fixes=off",
         "far" | "swap_256" | "swap_512" => {

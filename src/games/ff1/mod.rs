@@ -8,12 +8,14 @@ mod checks;
 pub mod code;
 pub mod contracts;
 mod danger;
+mod dialogue;
 mod enemizer;
 mod fixes;
 mod formations;
 #[path = "../../../tables/ff1/free_space.rs"]
 mod free_space;
 mod generators;
+mod gifts;
 mod hooks;
 mod limits;
 mod maps;
@@ -29,6 +31,8 @@ pub mod rom;
 mod sample;
 mod save;
 mod sites;
+#[path = "../../../tables/ff1/speeches.rs"]
+mod speeches;
 #[path = "../../../tables/ff1/story.rs"]
 mod story;
 mod survey;
@@ -90,6 +94,9 @@ const FEATURES: Features = Features {
         Hook::NightOnly,
         Hook::ShortDays,
         Hook::BossAwakens,
+        Hook::OpenWorld,
+        Hook::ShardHunt,
+        Hook::ShortFinale,
     ],
     dials: Dial::ALL,
     keeps: &[Keep::Levels, Keep::Equipment, Keep::Items, Keep::Magic, Keep::Gold],
@@ -171,6 +178,7 @@ impl Game for FinalFantasy {
         let mut world = self.world.clone();
         read::values(patched, &mut world)?;
         read::additions(self.rom(), patched, &mut world)?;
+        gifts::read_back(self.rom(), patched, &mut world)?;
         Ok(world)
     }
 

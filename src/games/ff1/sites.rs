@@ -11,7 +11,7 @@ use super::maps::{self, FIRST_MAP_DOMAIN, GRID_SIDE, Map, NORTH_RIVERS, SEA, SOU
 use super::read::{self, LAND_RATE, OUTFIT_SLOTS, OVERWORLD, SEA_RATE, item_name};
 use super::records::*;
 use super::rom::Rom;
-use super::{at, limits, places, story};
+use super::{at, gifts, limits, places, story};
 use crate::model::*;
 
 /// The world of an unpatched ROM.
@@ -88,8 +88,9 @@ fn add_items(rom: Rom, world: &mut World) -> Result<()> {
                 None,
             ),
         };
-        // The orbs are pictures without a name.
-        let name = Some(item_name(rom, id))
+        // The orbs are pictures without a name, and lend their ids to other gifts.
+        let gift = gifts::NAMES.iter().find(|(gift, _)| *gift == id);
+        let name = Some(gift.map_or_else(|| item_name(rom, id), |(_, name)| (*name).to_owned()))
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| format!("Key item {id}"));
         world.items.insert(id.into(), Item { name: name.into(), kind, price: 0, gear });

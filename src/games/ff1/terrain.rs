@@ -13,7 +13,7 @@ pub type Properties = [u8; 2];
 // An overworld tile's first property byte.
 pub const NO_WALKING: u8 = 0x01;
 /// Set in its second byte, with the entrance's id below.
-const ENTRANCE: u8 = 0x80;
+pub const ENTRANCE: u8 = 0x80;
 const ENTRANCE_ID: u8 = 0x3F;
 
 /// A square map that wraps at its edges.
@@ -47,6 +47,11 @@ impl<const SIDE: usize> Grid<SIDE> {
     }
 }
 
+/// The entrance that an overworld tile leads to.
+pub fn entrance_of([_, second]: Properties) -> Option<EntranceId> {
+    (second & ENTRANCE != 0).then_some((second & ENTRANCE_ID).into())
+}
+
 fn unpack_into(tiles: &mut [u8], packed: &[u8]) -> bool {
     maps::unpack(packed, tiles.len(), |tile, at, count| tiles[at..at + count].fill(tile as u8))
 }
@@ -63,8 +68,7 @@ impl Overworld {
     }
 
     pub fn entrance(&self, index: usize) -> Option<EntranceId> {
-        let [_, second] = self.at(index);
-        (second & ENTRANCE != 0).then_some((second & ENTRANCE_ID).into())
+        entrance_of(self.at(index))
     }
 
     /// A square of this door from which a party can walk away.

@@ -4,7 +4,19 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
+use super::at;
+use super::rom::Rom;
+
 pub const END: u8 = 0x00;
+/// In dialogue: the name of the item that was just found.
+const FOUND_ITEM: u8 = 0x02;
+pub const NEWLINE: u8 = 0x05;
+const FIRST_PAIR: u8 = 0x1A;
+const PAIRS: usize = 80;
+/// A blank tile that lines are not broken at.
+const FIXED_SPACE: u8 = 0xC1;
+/// Only the menus load this tile.
+pub const SLASH: u8 = 0x7A;
 pub const SPACE: u8 = 0xFF;
 /// Codes below this are commands and letter pairs.
 pub const FIRST_GLYPH: u8 = 0x80;
@@ -57,6 +69,41 @@ pub fn encode(text: &str) -> Result<Vec<u8>> {
             })
         })
         .collect()
+}
+
+/// The pairs of letters that dialogue and menus can write as one code.
+pub struct LetterPairs(Vec<[u8; 2]>);
+
+impl LetterPairs {
+    pub fn read(rom: Rom) -> Self {
+        let [firsts, seconds] = at::LETTER_PAIRS.map(|table| rom.bytes(table, PAIRS));
+        Self(firsts.iter().zip(seconds).map(|(&first, &second)| [first, second]).collect())
+    }
+
+    /// The codes of `words`, without a terminator. `_` is a space that keeps two words on one
+    /// line, and `@` is the item that was just found.
+    pub fn encode(&self, words: &str) -> Result<Vec<u8>> {
+        let (mut codes, mut unpaired) = (Vec::new(), None);
+        for letter in words.chars() {
+            let code = match letter {
+                '\n' => NEWLINE,
+                '_' => FIXED_SPACE,
+                '@' => FOUND_ITEM,
+                _ => glyph(letter).with_context(|| format!("the font has no {letter:?}"))?,
+            };
+            let pair =
+                unpaired.and_then(|first| self.0.iter().position(|pair| *pair == [first, code]));
+            match pair {
+                Some(pair) => {
+                    codes.pop();
+                    codes.push(FIRST_PAIR + pair as u8);
+                }
+                None => codes.push(code),
+            }
+            unpaired = pair.is_none().then_some(code);
+        }
+        Ok(codes)
+    }
 }
 
 /// The text up to the first terminator, with icons spelled out and padding dropped.

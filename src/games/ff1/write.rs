@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use super::code::{self, GuardMismatch};
 use super::rom::Rom;
 use super::{
-    contracts, fixes, free_space, hooks, modes, pace, write_formations, write_names, write_scripts,
-    write_tables,
+    contracts, fixes, free_space, gifts, hooks, modes, pace, write_formations, write_names,
+    write_scripts, write_tables,
 };
 use crate::games::link::Program;
 use crate::model::World;
@@ -22,6 +22,7 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
 
     let mut program = Program::new();
     hooks::add(rom, base, plan, stamp, &mut program)?;
+    gifts::add(rom, base, plan, &mut edits, &mut program)?;
     pace::add(rom, plan, &mut program)?;
     fixes::add(rom, plan, &mut program)?;
     modes::add(rom, plan, stamp, &mut program)?;

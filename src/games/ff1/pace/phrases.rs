@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use crate::games::ff1::rom::{Address, Rom};
-use crate::games::ff1::text;
+use crate::games::ff1::rom::Rom;
+use crate::games::ff1::text::LetterPairs;
 use crate::games::link::Blob;
 
 // As in details.asm.
@@ -12,15 +12,7 @@ const CHOICE: u8 = 1;
 const LIST: u8 = 2;
 const NUMBER: u8 = 3;
 const NAME: u8 = 4;
-pub const NEWLINE: u8 = 5;
-const FIRST_PAIR: u8 = 0x1A;
 const PHRASES_TO_A_BOOKMARK: u8 = 8;
-
-const PAIRS: usize = 80;
-const FIRST_LETTERS: Address = Address(0x0F_F0A0);
-const SECOND_LETTERS: Address = Address(0x0F_F050);
-/// A blank tile that lines are not broken at.
-const FIXED_SPACE: u8 = 0xC1;
 
 /// A byte that the game works out about an item, by its place in details.inc.
 #[derive(Clone, Copy)]
@@ -68,7 +60,7 @@ pub enum Part<'a> {
 }
 
 pub struct Phrases {
-    pairs: Vec<[u8; 2]>,
+    pairs: LetterPairs,
     bytes: Vec<u8>,
     /// Offsets that spare the game a search from the start, which would make the music drag.
     bookmarks: Vec<u8>,
@@ -78,13 +70,7 @@ pub struct Phrases {
 impl Phrases {
     /// Texts are shortened with the letter pairs of `rom`.
     pub fn new(rom: Rom) -> Self {
-        let pairs = rom.bytes(FIRST_LETTERS, PAIRS).iter().zip(rom.bytes(SECOND_LETTERS, PAIRS));
-        Self {
-            pairs: pairs.map(|(&a, &b)| [a, b]).collect(),
-            bytes: Vec::new(),
-            bookmarks: Vec::new(),
-            count: 0,
-        }
+        Self { pairs: LetterPairs::read(rom), bytes: Vec::new(), bookmarks: Vec::new(), count: 0 }
     }
 
     pub fn add(&mut self, parts: &[Part]) -> Result<Phrase> {
@@ -120,7 +106,7 @@ impl Phrases {
         self.bytes.push(0);
         for part in parts {
             match *part {
-                Part::Words(words) => self.words(words)?,
+                Part::Words(words) => self.bytes.extend(self.pairs.encode(words)?),
                 Part::If(field, parts) => {
                     self.bytes.extend([IF, field.0]);
                     self.counted(parts)?;
@@ -134,28 +120,6 @@ impl Phrases {
         }
         let length = self.bytes.len() - length_at - 1;
         self.bytes[length_at] = length.try_into().context("a phrase is too long")?;
-        Ok(())
-    }
-
-    fn words(&mut self, words: &str) -> Result<()> {
-        let mut unpaired = None;
-        for letter in words.chars() {
-            let tile = match letter {
-                '\n' => NEWLINE,
-                '_' => FIXED_SPACE,
-                _ => text::glyph(letter).with_context(|| format!("the font has no {letter:?}"))?,
-            };
-            let pair = unpaired
-                .and_then(|first| self.pairs.iter().position(|pair| *pair == [first, tile]));
-            match pair {
-                Some(pair) => {
-                    self.bytes.pop();
-                    self.bytes.push(FIRST_PAIR + pair as u8);
-                }
-                None => self.bytes.push(tile),
-            }
-            unpaired = pair.is_none().then_some(tile);
-        }
         Ok(())
     }
 }

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::phrases::NEWLINE;
 use crate::games::ff1::code::check_objects;
 use crate::games::ff1::rom::Rom;
-use crate::games::ff1::text::{self, END, SPACE};
+use crate::games::ff1::text::{self, END, NEWLINE, SLASH, SPACE};
 use crate::games::link::{Blob, Program};
 use crate::plan::Plan;
 use crate::rules::{Rules, Seed};
@@ -20,8 +19,6 @@ const TITLE_LINES: usize = 3;
 const TITLE_BOTTOM: u8 = 5;
 
 const SEPARATOR: &str = " / ";
-/// Only the menus load this tile.
-const SLASH: u8 = 0x7A;
 const ELLIPSIS: u8 = 0xC3;
 const QUESTION_MARK: u8 = 0xC5;
 

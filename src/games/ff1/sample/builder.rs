@@ -3,11 +3,13 @@
 use anyhow::Result;
 use binrw::BinWrite;
 
+use crate::games::ff1::dialogue::LINE_COUNT;
+use crate::games::ff1::gifts::BOTTLE;
 use crate::games::ff1::limits::SKILL_COUNT;
 use crate::games::ff1::maps::*;
 use crate::games::ff1::records::*;
 use crate::games::ff1::rom::{Address, encode};
-use crate::games::ff1::{at, places, text};
+use crate::games::ff1::{at, places, speeches, text};
 use crate::random::Stream;
 
 /// The domain where the party starts.
@@ -15,7 +17,6 @@ pub(super) const START: (u8, u8) = (4, 5);
 const TOWNS: u8 = 6;
 /// Maps below this roll no battles.
 pub(super) const FIRST_DUNGEON: u8 = 12;
-const BOTTLE: u8 = 0x0F;
 
 /// The program ROM under construction.
 pub(super) struct Sample {
@@ -168,6 +169,14 @@ impl Sample {
         }
         self.put_bytes(at::CLASS_STEP, &[1]);
         self.put(at::START_POSITION, &[START.0, START.1].map(|cell| cell * DOMAIN_SIDE as u8))
+    }
+
+    /// The story's lines, which come first, and the givers' are long.
+    pub fn dialogue(&mut self) -> Result<()> {
+        let is_long =
+            |id| speeches::GIVERS.iter().any(|it| usize::from(it.giving) == id) || id < 0x30;
+        let words = |id| vec![invented_word(600 + id); if is_long(id) { 16 } else { 4 }].join(" ");
+        self.put_names(at::DIALOGUE_POINTERS, at::DIALOGUE, (0..LINE_COUNT).map(words))
     }
 
     /// Land in every domain but the corners', with sea and a river in each row.

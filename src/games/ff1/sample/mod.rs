@@ -23,6 +23,7 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     sample.items()?;
     sample.shops()?;
     sample.heroes()?;
+    sample.dialogue()?;
     sample.overworld()?;
     sample.maps()?;
     battles::write(&mut sample)?;

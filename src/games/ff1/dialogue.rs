@@ -1,0 +1,58 @@
+//! Lines of dialogue, replaced where they stand.
+
+use anyhow::{Result, ensure};
+
+use super::rom::{Address, Rom};
+use super::text::{self, LetterPairs};
+use super::{at, code};
+use crate::games::link::{Program, Region};
+use crate::output::Edits;
+
+pub const LINE_COUNT: usize = 256;
+/// The linker's name for the bank of all dialogue and item names.
+pub const SPACE: &str = "0A";
+
+pub struct Dialogue<'a> {
+    rom: Rom<'a>,
+    pointers: [u16; LINE_COUNT],
+    pub pairs: LetterPairs,
+}
+
+impl<'a> Dialogue<'a> {
+    pub fn read(rom: Rom<'a>) -> Result<Self> {
+        Ok(Self { rom, pointers: rom.read(at::DIALOGUE_POINTERS)?, pairs: LetterPairs::read(rom) })
+    }
+
+    /// Writes `words` over a line, and offers the rest of its bytes to the linker.
+    pub fn replace(
+        &self,
+        id: u8,
+        words: &str,
+        edits: &mut Edits,
+        program: &mut Program,
+    ) -> Result<()> {
+        let mut line = self.pairs.encode(words)?;
+        line.push(text::END);
+        let (start, len) = self.bytes_of(id);
+        ensure!(
+            line.len() <= len,
+            "this hack's line of dialogue {id:02X} has no room for a new one; use the retail ROM, or run without --shuffle key-items, open-world and shard-hunt"
+        );
+        self.rom.patch(edits, start, &line, "dialogue")?;
+        let rest = code::region(start + line.len(), (len - line.len()) as u16);
+        program.reclaim(Region { general: false, ..rest });
+        Ok(())
+    }
+
+    /// Where a line starts, and how many bytes are its alone.
+    fn bytes_of(&self, id: u8) -> (Address, usize) {
+        let pointer = self.pointers[usize::from(id)];
+        let start = at::DIALOGUE_POINTERS.with_cpu(pointer);
+        let rest = self.rom.bytes(start, at::SPARE_DIALOGUE.0.cpu().saturating_sub(pointer).into());
+        let len = rest.iter().position(|&code| code == text::END).map_or(0, |end| end + 1);
+        let within = |other: &&u16| usize::from(other.wrapping_sub(pointer)) < len;
+        let is_own =
+            pointer >= at::DIALOGUE.cpu() && self.pointers.iter().filter(within).count() == 1;
+        (start, if is_own { len } else { 0 })
+    }
+}

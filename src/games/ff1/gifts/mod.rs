@@ -1,0 +1,122 @@
+//! Writes a changed route, and reads it back: who gives what, where the doors lead, and the
+//! modifiers that shape a run. The code is in `patches/ff1/gifts/`.
+
+mod doors;
+mod givers;
+
+use anyhow::Result;
+
+use super::dialogue::{self, Dialogue};
+use super::rom::Rom;
+use super::{at, code, speeches, story, text};
+use crate::games::link::{Blob, Program};
+use crate::model::{Square, World};
+use crate::output::Edits;
+use crate::plan::Plan;
+use crate::rules::{DEFAULT_MODE, Hook, Settings};
+
+pub const BOTTLE: u8 = 0x0F;
+pub const CANOE: u8 = 0x11;
+// These four take the ids of the orbs, which are never found as items.
+pub const BRIDGE: u8 = 0x12;
+pub const SHIP: u8 = 0x13;
+pub const CANAL: u8 = 0x14;
+pub const SHARD: u8 = 0x15;
+pub const NAMES: [(u8, &str); 4] =
+    [(BRIDGE, "BRIDGE"), (SHIP, "SHIP"), (CANAL, "CANAL"), (SHARD, "SHARD")];
+
+/// Where two staircases lead with `short-finale`, as staircase, map and square: from the black
+/// orb to the LUTE's plate, and from under the plate to Chaos. All four ends are inside rooms.
+pub const SHORT_FINALE: [(u8, u8, Square); 2] =
+    [(0x01, 0x36, Square { x: 20, y: 20 }), (0x33, 0x3B, Square { x: 15, y: 20 })];
+
+const ITEMS: &str = "ff1/gifts/items";
+/// In the state of a new game: the title scene on the bridge has been shown.
+const SCENE_SHOWN: u8 = 0x80;
+
+/// How many shards open the last dungeon, in a shard hunt.
+pub fn shards_needed(settings: &Settings) -> Option<u32> {
+    settings.hooks.get(&Hook::ShardHunt).map(|value| value.apply(1))
+}
+
+pub fn add(
+    rom: Rom,
+    base: &World,
+    plan: &Plan,
+    edits: &mut Edits,
+    program: &mut Program,
+) -> Result<()> {
+    let Plan { world, settings, .. } = plan;
+    if plan.rules.mode() != DEFAULT_MODE {
+        return Ok(());
+    }
+    doors::write(rom, base, world, edits, program)?;
+    let Square { x, y } = world.vehicles[story::SHIP].start;
+    rom.patch(edits, at::SHIP_START, &[x, y], "the ship")?;
+    if settings.has(Hook::ShortFinale) {
+        for (stairs, map, Square { x, y }) in SHORT_FINALE {
+            for (table, value) in at::STAIRS.into_iter().zip([x, y, map]) {
+                rom.patch(edits, table + stairs.into(), &[value], "short-finale")?;
+            }
+        }
+    }
+    if settings.has(Hook::OpenWorld) {
+        rom.patch(edits, at::BRIDGE_IS_UP, &[1], "open-world")?;
+    }
+
+    let has_givers = givers::are_needed(base, plan);
+    let is_new_item = |item: u16| (CANOE.into()..=SHARD.into()).contains(&item);
+    let shards = shards_needed(settings);
+    if !(has_givers
+        || shards.is_some()
+        || world.chests.changed_from(&base.chests).any(|(_, _, chest)| is_new_item(chest.item.0)))
+    {
+        return Ok(());
+    }
+    add_items(rom, program)?;
+    let dialogue = Dialogue::read(rom)?;
+    if has_givers {
+        givers::write(rom, plan, &dialogue, edits, program)?;
+        rom.patch(edits, at::BRIDGE_SCENE, &[SCENE_SHOWN], "the bridge's scene")?;
+    }
+    if let Some(needed) = shards {
+        add_shard_hunt(needed, &dialogue, edits, program)?;
+    }
+    Ok(())
+}
+
+fn add_items(rom: Rom, program: &mut Program) -> Result<()> {
+    let (start, len, retail) = at::SPARE_DIALOGUE;
+    program.add(ITEMS)?;
+    code::reclaim(rom, program, ITEMS, &[(start, len)], retail)?;
+    for (_, name) in NAMES {
+        let blob = Blob::new(format!("{}_name", name.to_lowercase())).in_space(dialogue::SPACE);
+        program.data(blob.bytes(text::encode(name)?).bytes([text::END]));
+    }
+    Ok(())
+}
+
+fn add_shard_hunt(
+    needed: u32,
+    dialogue: &Dialogue,
+    edits: &mut Edits,
+    program: &mut Program,
+) -> Result<()> {
+    let number = needed.to_string();
+    for (id, words) in speeches::BLACK_ORB {
+        dialogue.replace(id, &words.replace('#', &number), edits, program)?;
+    }
+    program.define("shards_needed", needed);
+    let label = Blob::new("shard_label").in_space(dialogue::SPACE).bytes(text::encode("SHARDS")?);
+    let goal = label.bytes([text::END]).label("shard_goal").bytes([text::SLASH]);
+    program.data(goal.bytes(text::encode(&number)?).bytes([text::END]));
+    program.add("ff1/gifts/shard_hunt")
+}
+
+/// Fills in the gifts, the doors and the ship's square of a patched ROM.
+pub fn read_back(original: Rom, patched: Rom, world: &mut World) -> Result<()> {
+    let [x, y] = patched.read(at::SHIP_START)?;
+    world.vehicles[story::SHIP].start = Square { x, y };
+    givers::read_back(original, patched, world);
+    doors::read_back(original, patched, world)
+}
