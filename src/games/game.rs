@@ -35,7 +35,7 @@ pub trait Game: Send + Sync {
 
     /// For each area, easiest first: its mean danger in the image and in `world`. Only the ratio of
     /// the two means anything.
-    fn area_dangers(&self, world: &World) -> Result<Vec<(AreaId, u64, u64)>> {
+    fn area_dangers(&self, world: &World, _: &Settings) -> Result<Vec<(AreaId, u64, u64)>> {
         Ok(measures::area_strengths(self.world(), world))
     }
 

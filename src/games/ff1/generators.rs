@@ -19,7 +19,7 @@ pub fn passes(
 ) -> Result<OwnPasses> {
     let mut own = OwnPasses::default();
     if settings.enemizer || settings.formations {
-        let survey = Arc::new(Survey::new(base, None)?);
+        let survey = Arc::new(Survey::new(base, settings, None)?);
         if settings.enemizer {
             own.before_parts.push(Box::new(enemizer::NewSpecies::new(base, survey.clone())));
         }

@@ -148,8 +148,8 @@ impl Game for FinalFantasy {
         checks::CHECKS
     }
 
-    fn area_dangers(&self, world: &World) -> Result<Vec<(AreaId, u64, u64)>> {
-        danger::area_dangers(&self.world, world)
+    fn area_dangers(&self, world: &World, settings: &Settings) -> Result<Vec<(AreaId, u64, u64)>> {
+        danger::area_dangers(&self.world, world, settings)
     }
 
     fn is_retail(&self) -> bool {

@@ -59,7 +59,7 @@ impl HtmlPage<'_> {
     }
 
     pub(super) fn areas(&self) -> Result<Markup> {
-        let dangers = self.game.area_dangers(self.world)?.into_iter();
+        let dangers = self.game.area_dangers(self.world, self.settings)?.into_iter();
         let ratios: Vec<_> =
             dangers.map(|(id, then, now)| (id, now.max(1) as f64 / then.max(1) as f64)).collect();
         // Doublings from the middle of the plot to its edge.

@@ -16,6 +16,7 @@ use super::{Entry, Section, Spoiler, seal};
 use crate::games::Game;
 use crate::model::{EnemyId, PlaceId, World};
 use crate::plan::Plan;
+use crate::rules::Settings;
 use markup::{fact, row, was};
 
 /// Sections that the page shows in a form of its own.
@@ -29,6 +30,7 @@ const LOADS_NOTHING: &str =
 /// The game before and after.
 struct HtmlPage<'a> {
     game: &'a dyn Game,
+    settings: &'a Settings,
     base: &'a World,
     world: &'a World,
     before: WorldNames<'a>,
@@ -44,6 +46,7 @@ impl Spoiler {
         let (pictures, drawn) = bestiary::pictures(game, world)?;
         let page = HtmlPage {
             game,
+            settings: &plan.settings,
             base,
             world,
             before: WorldNames::new(base),

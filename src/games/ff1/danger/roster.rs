@@ -2,7 +2,7 @@
 
 use super::needs::Needs;
 use crate::games::ff1::limits;
-use crate::games::ff1::survey::{Danger, Effects, Habitat, Survey};
+use crate::games::ff1::survey::{Danger, Effect, Habitat, Survey};
 use crate::model::{Attacks, Enemy, EnemyId, FormationId, Group, Look, Stat, World};
 use crate::passes::search::log;
 
@@ -91,8 +91,19 @@ impl<'a> Roster<'a> {
     /// Enemies fall one by one, so each fights for about half the battle. Only the ratio of two
     /// results for one zone means anything.
     pub fn danger(&self, groups: &[Group], zone: usize) -> u64 {
+        self.danger_with_ambush(groups, 0, zone)
+    }
+
+    /// A surprise rate is about the percentage of battles in which all of them get a free round.
+    pub fn danger_with_ambush(&self, groups: &[Group], surprise: u8, zone: usize) -> u64 {
         let (threat, toughness) = self.totals(groups, zone);
-        threat.saturating_mul(toughness).min(u64::MAX >> 24)
+        let ambush = u64::from(4 * PARTS * u32::from(surprise.min(100)) / 100);
+        threat.saturating_mul(toughness + ambush).min(u64::MAX >> 24)
+    }
+
+    /// The danger of one of a world's own battles.
+    pub fn danger_of(&self, world: &World, id: FormationId, zone: usize) -> u64 {
+        self.danger_with_ambush(&seated(world, id), world.formations[id].surprise, zone)
     }
 
     /// The thousandths of its HP that the zone's party can expect to lose.
@@ -157,20 +168,20 @@ impl Habits {
         let mut habits =
             Self { attacks: SCRIPT_ROLL, cast_hp: 0, cast_share: 0, touch_share, least_level };
         if let Some(script) = enemy.script.and_then(|id| world.enemy_scripts.get(id)) {
-            habits.add_casts(script.spell_chance, &script.spells, &danger.spells);
-            habits.add_casts(script.skill_chance, &script.skills, &danger.skills);
+            habits.add_casts(script.spell_chance, script.spells.iter().map(|&id| danger.spell(id)));
+            habits.add_casts(script.skill_chance, script.skills.iter().map(|&id| danger.skill(id)));
         }
         habits
     }
 
     /// A list is walked in order and battles are short, so each entry counts for two thirds of
     /// the one before.
-    fn add_casts(&mut self, chance: u8, list: &[u8], effects: &Effects) {
+    fn add_casts<'a>(&mut self, chance: u8, list: impl Iterator<Item = Option<&'a Effect>>) {
         let turns = self.attacks * u32::from(chance).min(SCRIPT_ROLL) / SCRIPT_ROLL;
         self.attacks -= turns;
         let (mut hp, mut share, mut weights, mut weight) = (0, 0, 0, 81);
-        for &id in list {
-            if let Some(effect) = effects.of(id) {
+        for effect in list {
+            if let Some(effect) = effect {
                 if chance > 0 {
                     self.least_level = self.least_level.max(effect.level);
                 }
@@ -191,6 +202,7 @@ struct Party {
     evasion: u32,
     damage: u32,
     hits: u32,
+    fixes: bool,
 }
 
 impl Party {
@@ -201,6 +213,7 @@ impl Party {
             evasion: danger.evasion.at(level),
             damage: danger.damage.at(level),
             hits: danger.party_hits.at(level),
+            fixes: danger.fixes,
         }
     }
 
@@ -215,8 +228,14 @@ impl Party {
         let through = roll.saturating_sub(self.absorb).max(roll / 4).max(1);
         let lands = (BASE_HIT + stat(Stat::Accuracy)).saturating_sub(self.evasion).min(HIT_ROLL);
         let blows = hits * (through * lands + roll * stat(Stat::Critical).min(HIT_ROLL));
-        // Each hit that lands has about two chances in five to pass on the touch.
-        let touch = habits.touch_share * self.hp * (hits * lands * 2 / 5).min(HIT_ROLL) / 100;
+        // A swing that counts has about two chances in five to pass on the touch. Only hits count,
+        // but for a bug that also counts each miss after the first hit.
+        let (mut counted, mut all_missed) = (0, HIT_ROLL);
+        for _ in 0..hits {
+            all_missed = all_missed * (HIT_ROLL - lands) / HIT_ROLL;
+            counted += if self.fixes { lands } else { HIT_ROLL - all_missed };
+        }
+        let touch = habits.touch_share * self.hp * (counted * 2 / 5).min(HIT_ROLL) / 100;
         let melee = u64::from(blows + touch) * u64::from(habits.attacks) / u64::from(HIT_ROLL);
         let casts = u64::from(habits.cast_hp + habits.cast_share * self.hp / 100);
         let threat = (melee + casts) * u64::from(PARTS) / u64::from(SCRIPT_ROLL);

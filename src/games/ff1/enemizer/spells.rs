@@ -1,7 +1,7 @@
 //! Who casts, and what.
 
 use super::draft::Draft;
-use crate::games::ff1::survey::{Effects, Freedom, SpellList, Survey};
+use crate::games::ff1::survey::{Effect, Freedom, SpellList, Survey};
 use crate::model::{EnemyScript, World};
 use crate::random::{Key, Stream};
 
@@ -25,7 +25,7 @@ pub(super) fn give_lists(drafts: &mut [Draft<'_>], base: &World, survey: &Survey
 /// Replaces each spell within its tier, and gives spells to scripts that have only skills.
 pub(super) fn redraw(world: &mut World, survey: &Survey, bosses_too: bool, key: Key) {
     let mut tiers: [Vec<u8>; TIERS] = Default::default();
-    for effect in survey.danger.spells.all.iter().filter(|effect| effect.tier != 0) {
+    for effect in survey.danger.spells.iter().filter(|effect| effect.tier != 0) {
         tiers[usize::from(effect.tier)].extend(&effect.ids);
     }
     let mut of_bosses = Vec::new();
@@ -54,13 +54,13 @@ fn redraw_script(
     mut stream: Stream,
 ) {
     let mut draw =
-        |effects: &Effects, id: u8| stream.pick(&tiers[usize::from(effects.of(id)?.tier)]).copied();
+        |effect: Option<&Effect>| stream.pick(&tiers[usize::from(effect?.tier)]).copied();
     if script.spell_chance != 0 {
         for spell in &mut script.spells {
-            *spell = draw(&survey.danger.spells, *spell).unwrap_or(*spell);
+            *spell = draw(survey.danger.spell(*spell)).unwrap_or(*spell);
         }
     } else if may_gain && script.skill_chance != 0 {
-        let spells = script.skills.iter().filter_map(|&skill| draw(&survey.danger.skills, skill));
+        let spells = script.skills.iter().filter_map(|&skill| draw(survey.danger.skill(skill)));
         script.spells = spells.collect();
         if !script.spells.is_empty() {
             script.spell_chance = GAINED_SPELL_CHANCE.min(script.skill_chance);

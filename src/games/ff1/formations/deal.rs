@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::goals::{AreaGoal, Goals, misfit};
 use super::records::Battle;
 use crate::games::ff1::danger::Roster;
-use crate::model::World;
+use crate::model::{Formation, World};
 use crate::passes::measures::trapped;
 use crate::passes::search::{DOUBLE, Noise, around, log};
 use crate::random::Key;
@@ -30,6 +30,7 @@ struct Dealt {
     log_exp: i32,
     company: u64,
     no_escape: bool,
+    surprise: u8,
     /// Its danger in the zone that was last asked about. Areas come in about the order of zones.
     danger: Cell<Option<(usize, Danger)>>,
     uses: i32,
@@ -55,13 +56,14 @@ struct Shortlist {
 pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<Battle>, key: Key) {
     let battles = battles.into_iter().map(|battle| {
         let exp = roster.exp(battle.lineup.all_slots());
-        let no_escape = world.formations[battle.id].no_escape;
+        let Formation { no_escape, surprise, .. } = world.formations[battle.id];
         Dealt {
             company: battle.lineup.company(),
             battle,
             exp,
             log_exp: log(exp),
             no_escape,
+            surprise,
             danger: Cell::new(None),
             uses: 0,
         }
@@ -95,7 +97,8 @@ impl Dealt {
         let zone = area.goal.zone;
         let known = self.danger.get().filter(|&(known, _)| known == zone);
         let (_, danger @ (_, log_danger)) = known.unwrap_or_else(|| {
-            let danger = roster.danger(self.battle.lineup.all_slots(), zone);
+            let danger =
+                roster.danger_with_ambush(self.battle.lineup.all_slots(), self.surprise, zone);
             (zone, (danger, log(danger)))
         });
         self.danger.set(Some((zone, danger)));

@@ -117,11 +117,18 @@ fn area_goal(base: &World, roster: &Roster<'_>, id: AreaId, intensity: Scale) ->
         .map(|&(index, weight)| (weight, seated(base, area.slots[index].formation)))
         .collect();
     let mut goal = mean_goal(base, roster, &battles, area.terrain);
-    let worst = battles.iter().map(|(_, groups)| roster.danger(groups, goal.zone)).max()?;
+    let dangers = open_slots.iter().map(|&(index, weight)| {
+        (weight, roster.danger_of(base, area.slots[index].formation, goal.zone))
+    });
+    let worst = dangers.clone().map(|(_, danger)| danger).max()?;
+    let weights = open_slots.iter().map(|(_, weight)| weight).sum::<u64>().max(1);
+    goal.danger = dangers.map(|(weight, danger)| weight * danger).sum::<u64>() / weights;
     let scaled = |value: u64, scale: u64| (u128::from(value) * u128::from(scale) / 1000) as u64;
     // Danger grows with about the square of a battle's size, and EXP in step with it.
     let intensity = u64::from(intensity.0.min(100_000));
+    let aim = survey.danger.aim(survey.danger.level_for(goal.exp / 2));
     goal.exp = scaled(goal.exp, (intensity * 1000).isqrt());
+    let intensity = scaled(intensity, aim.0.into());
     goal.danger = scaled(goal.danger, intensity);
     let most_trapped = most_trapped(base, area);
     let kept = area.slots.iter().enumerate().filter(|(index, slot)| stays(*index, slot.formation));

@@ -8,6 +8,7 @@ use crate::model::{
     Enemy, EnemyId, FormationId, FormationRole, Look, Stat, Table, Terrain, Trigger, World,
 };
 use crate::passes::measures::{doubled_exp, is_protected, roams};
+use crate::rules::Settings;
 
 /// A battle usually holds about this many enemies.
 const USUAL_PACK: u64 = 3;
@@ -51,9 +52,10 @@ pub enum Side {
 
 impl Survey {
     /// `zones` replaces the table's levels at which battles are rated.
-    pub fn new(base: &World, zones: Option<Vec<u32>>) -> Result<Self> {
+    pub fn new(base: &World, settings: &Settings, zones: Option<Vec<u32>>) -> Result<Self> {
         let EnemizerData { bestiary, mut danger } =
             EnemizerData::load().context("the built-in enemizer table is faulty")?;
+        danger.fixes = settings.fixes;
         danger.zones = zones.unwrap_or(danger.zones);
         let slots = base.enemies.iter().map(|(id, enemy)| {
             let freedom = match base.safety.enemy(id) {

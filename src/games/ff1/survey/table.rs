@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::change::{Change, Families};
 use crate::games::ff1::limits::PICTURES;
-use crate::model::EnemyId;
+use crate::model::{EnemyId, Scale};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +84,8 @@ pub struct Variant {
 pub struct Danger {
     pub exp_per_level_squared: u32,
     pub zones: Vec<u32>,
+    /// From each level on, the percentage of the image's danger that areas aim for.
+    aims: Vec<(u32, u32)>,
     pub hp: Growth,
     pub absorb: Growth,
     pub evasion: Growth,
@@ -91,8 +93,13 @@ pub struct Danger {
     pub party_hits: Growth,
     pub ailments: BTreeMap<String, u32>,
     pub deadly_touch_level: u32,
-    pub spells: Effects,
-    pub skills: Effects,
+    pub spells: Vec<Effect>,
+    /// Harm that `--fixes` changes. These count before `spells`.
+    fixed_spells: Vec<Effect>,
+    pub skills: Vec<Effect>,
+    /// Whether the game's bugs are fixed.
+    #[serde(skip)]
+    pub fixes: bool,
 }
 
 /// A value at level 0 and its gain for each level, in tenths.
@@ -120,31 +127,21 @@ pub struct Effect {
     pub share: u32,
 }
 
-#[derive(Deserialize)]
-#[serde(from = "Vec<Effect>")]
-pub struct Effects {
-    pub all: Vec<Effect>,
-    /// By id, the first that lists it.
-    indexes: Vec<Option<usize>>,
-}
-
-impl From<Vec<Effect>> for Effects {
-    fn from(all: Vec<Effect>) -> Self {
-        let mut indexes = vec![None; 1 << u8::BITS];
-        for (index, effect) in all.iter().enumerate() {
-            effect.ids.iter().for_each(|&id| _ = indexes[usize::from(id)].get_or_insert(index));
-        }
-        Self { all, indexes }
-    }
-}
-
-impl Effects {
-    pub fn of(&self, id: u8) -> Option<&Effect> {
-        self.indexes[usize::from(id)].map(|index| &self.all[index])
-    }
-}
-
 impl Danger {
+    pub fn spell(&self, id: u8) -> Option<&Effect> {
+        let fixed = self.fixed_spells.iter().filter(|_| self.fixes);
+        fixed.chain(&self.spells).find(|effect| effect.ids.contains(&id))
+    }
+
+    pub fn skill(&self, id: u8) -> Option<&Effect> {
+        self.skills.iter().find(|effect| effect.ids.contains(&id))
+    }
+
+    pub fn aim(&self, level: u32) -> Scale {
+        let aim = self.aims.iter().rfind(|&&(from, _)| from <= level);
+        aim.map_or(Scale::ONE, |&(_, percent)| Scale(percent * 10))
+    }
+
     /// The level at which a party meets battles that pay `exp`.
     pub fn level_for(&self, exp: u64) -> u32 {
         let top = self.zones.last().copied().unwrap_or(1);

@@ -37,7 +37,7 @@ pub fn pass(
     Words::load(rules.language(), &rules.packs)?;
     Ok(Some(Box::new(Generator {
         shape: Shape::load(&rules.packs)?,
-        survey: Survey::new(base, Some((0..=TOP_LEVEL.into()).collect()))?,
+        survey: Survey::new(base, settings, Some((0..=TOP_LEVEL.into()).collect()))?,
         armoury: Armoury::new(base),
         names: Names::of(settings.game.name())?,
     })))
