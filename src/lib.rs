@@ -17,18 +17,29 @@
 //! Two Cargo features are on by default: `files` saves runs through `Destination`, and `cli` is the
 //! command line. Without them the library builds for `wasm32-unknown-unknown`.
 
-// Some of the code serves only a feature. The default build still reports what nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the code serves only a feature or the tests. A build with the tests reports the rest.
+#![cfg_attr(not(all(feature = "cli", feature = "internals")), allow(dead_code, unused_imports))]
+
+/// Imports names that are private to the crate, unless its own tests are being built.
+macro_rules! internal {
+    ($(use $($tree:tt)::+;)*) => {$(
+        #[cfg(feature = "internals")]
+        #[doc(hidden)]
+        pub use $($tree)::+;
+        #[cfg(not(feature = "internals"))]
+        pub(crate) use $($tree)::+;
+    )*};
+}
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod games;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod games;
 pub mod image;
 pub mod model;
-#[doc(hidden)]
 pub mod output;
 pub mod passes;
 pub mod pipeline;
@@ -36,13 +47,22 @@ pub mod plan;
 pub mod random;
 pub mod rules;
 pub mod safety;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod script;
+#[cfg(not(feature = "internals"))]
+mod script;
 pub mod spoiler;
 mod text;
 
-pub use games::ff1::contracts;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
 #[cfg(feature = "files")]
 pub use pipeline::Destination;
 pub use pipeline::{Job, Patcher, Run};
 pub use rules::Rules;
+
+internal! {
+    use games::ff1::contracts;
+}

@@ -19,6 +19,7 @@ pub struct Plan {
     /// The game after every pass.
     pub world: World,
     /// The rows of the mode, the run rules and the modifiers.
+    #[doc(hidden)]
     pub program: Program,
     pub attachments: Attachments,
     pub notes: Vec<Note>,

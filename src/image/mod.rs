@@ -11,7 +11,11 @@ mod ecc;
 pub(crate) mod file;
 mod iso9660;
 pub(crate) mod save_file;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
 pub mod sector;
+#[cfg(not(feature = "internals"))]
+pub(crate) mod sector;
 pub(crate) mod source;
 
 use std::path::{Path, PathBuf};
@@ -19,17 +23,21 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-pub use builder::{Content, DiscBuilder};
-pub use cartridge::Cartridge;
 use checksums::Checksums;
 use container::Bare;
-pub use container::cue;
-pub use disc::Disc;
-pub use iso9660::DiscFile;
 use source::Bytes;
 pub use source::Source;
 
+internal! {
+    use builder::{Content, DiscBuilder};
+    use cartridge::Cartridge;
+    use container::cue;
+    use disc::Disc;
+    use iso9660::DiscFile;
+}
+
 /// What an image holds.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Medium<'a> {
     Disc(&'a Disc),
@@ -76,6 +84,7 @@ impl Image {
         Ok(Self { kind, paths: paths.into(), checksums: Arc::default() })
     }
 
+    #[doc(hidden)]
     pub fn medium(&self) -> Medium<'_> {
         match &self.kind {
             Opened::Disc(disc) => Medium::Disc(disc),

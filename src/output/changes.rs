@@ -45,6 +45,7 @@ pub struct Changes {
 
 impl Changes {
     /// Works out what `edits` do to the image's file. No edits means the identity.
+    #[doc(hidden)]
     pub fn new(image: &Image, edits: &Edits) -> Result<Self> {
         match image.medium() {
             _ if edits.is_empty() => Ok(Self::in_place(image, Vec::new())),

@@ -97,7 +97,7 @@ impl Format {
         }
     }
 
-    /// The output file in memory. A real disc's image goes through [`super::Transaction`].
+    /// The output file in memory. `Destination` writes a disc's image without holding it.
     pub fn encode(self, image: &Image, changes: &Changes) -> Result<Vec<u8>> {
         self.check(image)?;
         match self {

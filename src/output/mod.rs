@@ -11,9 +11,14 @@ mod patch;
 mod seal;
 
 pub use changes::Changes;
-pub use edits::Edits;
-#[cfg(feature = "files")]
-pub use files::*;
 pub use format::Format;
-pub use patch::{Fault as PatchFault, Patch};
 pub(crate) use seal::is_sealed;
+
+internal! {
+    use edits::Edits;
+    use patch::{Fault as PatchFault, Patch};
+}
+#[cfg(feature = "files")]
+internal! {
+    use files::*;
+}

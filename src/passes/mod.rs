@@ -12,7 +12,8 @@ mod refit;
 pub(crate) mod search;
 pub(crate) mod stat_changes;
 
-pub use pass::{Context, OwnPasses, Pass};
+pub(crate) use pass::OwnPasses;
+pub use pass::{Context, Pass};
 pub(crate) use protections::protected;
 pub(crate) use refit::Refits;
 pub use refit::ScenePart;

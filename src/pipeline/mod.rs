@@ -1,8 +1,10 @@
 //! The one way from an image to files: open, read, plan, check, write, save.
 
-#[cfg(feature = "files")]
+#[cfg(all(feature = "files", feature = "internals"))]
 #[doc(hidden)]
 pub mod batch;
+#[cfg(all(feature = "files", not(feature = "internals")))]
+pub(crate) mod batch;
 mod job;
 mod rebuild;
 mod run_block;
@@ -17,18 +19,22 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 pub use job::Job;
-pub use run_block::RunBlock;
 #[cfg(feature = "files")]
 pub use save::{Destination, Saving};
 pub use spoiler_format::SpoilerFormat;
 pub use verify::ImageCheck;
 
-use crate::games::{self, Game, NewSave};
+internal! {
+    use run_block::RunBlock;
+}
+
+pub use crate::games::NewSave;
+use crate::games::{self, Game};
 use crate::image::Image;
-use crate::model::PlaceId;
+use crate::model::{PlaceId, World};
 use crate::output::{Changes, Edits};
 use crate::plan::{Original, Plan, Stamp};
-use crate::rules::Rules;
+use crate::rules::{Features, Rules};
 use crate::spoiler::{NameLists, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
@@ -73,6 +79,17 @@ impl Patcher {
         &self.image
     }
 
+    /// The game as the image holds it.
+    pub fn world(&self) -> &World {
+        self.game.world()
+    }
+
+    /// Which game this is, and what this image can honour.
+    pub fn features(&self) -> Features {
+        self.game.features()
+    }
+
+    #[doc(hidden)]
     pub fn game(&self) -> &dyn Game {
         &*self.game
     }

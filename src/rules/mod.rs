@@ -24,21 +24,24 @@ mod spelling;
 mod table;
 
 pub use knobs::{Knobs, Setting};
-pub use mode::Mode;
-pub use modifier::{Modifier, Scalar};
 pub use modifier_state::{ModifierSlot, ModifierState};
 pub use names::*;
 pub use new_game_plus::NewGamePlus;
 pub use offers::Offer;
 pub use pack::{Pack, PackFolder};
-pub use preset::Preset;
-pub use resolve::{Definitions, Resolved};
 pub use rule_set::RuleSet;
 pub use seed::{Secret, Seed};
 pub use settings::{Carried, Features, Settings};
 pub use table::*;
 
 pub use crate::text::{Choices, TomlFile};
+
+internal! {
+    use mode::Mode;
+    use modifier::{Modifier, Scalar};
+    use preset::Preset;
+    use resolve::{Definitions, Resolved};
+}
 
 /// Raised by any change to what a seed yields. Spoilers, share codes and run blocks carry it.
 pub const LOGIC_VERSION: u16 = 2;

@@ -44,13 +44,18 @@ impl Definitions {
 }
 
 impl Rules {
+    #[doc(hidden)]
     pub fn resolve(self, features: &Features) -> Result<Resolved> {
         let definitions = Definitions::of(&self, features.game)?;
         self.resolve_with(features, &definitions)
     }
 
     /// [`Self::resolve`] for a form, which tries many rules and should read the files only once.
-    pub fn resolve_with(self, features: &Features, definitions: &Definitions) -> Result<Resolved> {
+    pub(crate) fn resolve_with(
+        self,
+        features: &Features,
+        definitions: &Definitions,
+    ) -> Result<Resolved> {
         let settings = Settings::retail(features.game);
         let mut resolver = Resolver { rules: self, features, settings, skipped: Vec::new() };
         resolver.preset(&definitions.preset);

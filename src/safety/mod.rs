@@ -14,8 +14,7 @@ use std::fmt;
 use crate::model::{EnemyRole, World};
 use crate::rules::Settings;
 pub use checker::{Breach, Origin};
-#[doc(hidden)]
-pub use checker::{Check, Checker};
+pub(crate) use checker::{Check, Checker};
 
 const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.enemies()),

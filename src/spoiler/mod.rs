@@ -33,8 +33,11 @@ pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
 pub(crate) use restore::EntryPaths;
-pub use seal::is_unedited;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
+
+internal! {
+    use seal::is_unedited;
+}
 
 use crate::games;
 use crate::model::{Scale, World};
@@ -80,6 +83,7 @@ pub struct Spoiler {
     pub notes: Vec<Note>,
     /// The script rows of the mode, the run rules and the modifiers.
     #[serde(default, skip_serializing_if = "Program::is_empty")]
+    #[doc(hidden)]
     pub program: Program,
     #[serde(flatten, deserialize_with = "games::read_attachments")]
     #[schemars(with = "games::StoredAttachments")]

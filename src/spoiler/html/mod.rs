@@ -41,6 +41,7 @@ struct HtmlPage<'a> {
 
 impl Spoiler {
     /// `plan` is the one that this spoiler was made from, and `game` gives the pictures.
+    #[doc(hidden)]
     pub fn to_html(&self, game: &dyn Game, plan: &Plan) -> Result<String> {
         let (base, world) = (game.world(), &plan.world);
         let (pictures, drawn) = bestiary::pictures(game, world)?;
