@@ -5,6 +5,7 @@ mod commands;
 mod default_seeds;
 mod difficulty;
 mod golden;
+mod layers;
 mod modifiers;
 mod promises;
 mod purchases;
