@@ -127,6 +127,7 @@ impl Fighter {
     }
 }
 
-pub(super) fn cursor_shown(nes: &impl Nes) -> bool {
+/// Whether a battle is waiting for an order.
+pub fn cursor_shown(nes: &impl Nes) -> bool {
     nes.peek(ram::DRAW_FLAGS) & 0x10 != 0
 }

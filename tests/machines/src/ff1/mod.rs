@@ -4,10 +4,10 @@ mod battle;
 mod bot;
 pub mod ram;
 mod state;
-mod tactics;
+pub mod tactics;
 mod text;
 
-pub use battle::{Battle, Command, Fighter, Order, Outcome, Potion};
+pub use battle::{Battle, Command, Fighter, Order, Outcome, Potion, cursor_shown};
 pub use bot::{Bot, Report};
 pub use state::{Class, Enemy, Fixes, Hero, Spell};
 pub use tactics::Turn;

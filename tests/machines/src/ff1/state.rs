@@ -181,15 +181,14 @@ impl Enemy {
         let live = ram::enemy(slot);
         let record = nes.peek_word(live);
         // A hook may point an enemy at a record in RAM.
-        let fixed = |offset: u16| match record.wrapping_add(offset) {
+        let fixed = |offset: usize| match record.wrapping_add(offset as u16) {
             at @ (..0x800 | 0x6000..0x8000) => nes.peek(at),
             at => nes.rom(ram::BATTLE_BANK, at),
         };
-        (id != 0xFF).then(|| Self {
+        let fresh = (id != 0xFF).then(|| Self::of_record(id, std::array::from_fn(fixed)))?;
+        Some(Self {
             slot,
-            id,
             hp: nes.peek_word(live + ram::ENEMY_HP),
-            max_hp: u16::from_le_bytes([fixed(4), fixed(5)]),
             exp: nes.peek_word(live + 13),
             gold: nes.peek_word(live + 15),
             ailments: nes.peek(live + 6),
@@ -197,15 +196,39 @@ impl Enemy {
             absorb: nes.peek(live + 4),
             evade: nes.peek(live + 10),
             damage: nes.peek(live + 11),
-            hits: fixed(10),
-            hit_rate: fixed(11),
-            has_script: fixed(7) != 0xFF,
-            touch: fixed(15),
-            family: fixed(16),
-            magic_defence: fixed(17),
-            weaknesses: fixed(18),
-            resists: if Fixes::read(nes).enemy_resists { nes.peek(live + 12) } else { fixed(19) },
+            resists: if Fixes::read(nes).enemy_resists {
+                nes.peek(live + 12)
+            } else {
+                fresh.resists
+            },
+            ..fresh
         })
+    }
+
+    /// An enemy as it would enter a battle, in the first slot.
+    pub fn of_record(id: u8, record: [u8; 20]) -> Self {
+        let word = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
+        Self {
+            slot: 0,
+            id,
+            hp: word(4),
+            max_hp: word(4),
+            exp: word(0),
+            gold: word(2),
+            ailments: 0,
+            morale: record[6],
+            absorb: record[9],
+            evade: record[8],
+            damage: record[12],
+            hits: record[10],
+            hit_rate: record[11],
+            has_script: record[7] != 0xFF,
+            touch: record[15],
+            family: record[16],
+            magic_defence: record[17],
+            weaknesses: record[18],
+            resists: record[19],
+        }
     }
 }
 

@@ -5,15 +5,15 @@
 use super::{Battle, Command, Enemy, Fixes, Order, Potion, Spell, battle::Fighter};
 
 const UNDEAD: u8 = 0x08;
-const DEAD_OR_STONE: u8 = 0x03;
+pub const DEAD_OR_STONE: u8 = 0x03;
 const STUN_OR_CONFUSE: u8 = 0x90;
 const SLEEP: u8 = 0x20;
 const MUTE: u8 = 0x40;
-const ALL_FOES: u8 = 0x01;
-const SELF: u8 = 0x04;
-const ALL_ALLIES: u8 = 0x08;
+pub const ALL_FOES: u8 = 0x01;
+pub const SELF: u8 = 0x04;
+pub const ALL_ALLIES: u8 = 0x08;
 /// How often enemies pick each place in the party.
-const EXPOSURE: [f32; 4] = [0.5, 0.25, 0.125, 0.125];
+pub const EXPOSURE: [f32; 4] = [0.5, 0.25, 0.125, 0.125];
 /// A charge or a potion must do this much better than a free action.
 const THRIFT: f32 = 0.8;
 
@@ -263,18 +263,19 @@ impl<'a> Forecast<'a> {
 }
 
 /// The game rolls 0 to 200 against a score.
-fn chance(score: f32) -> f32 {
+pub fn chance(score: f32) -> f32 {
     (score / 200.0).clamp(0.0, 1.0)
 }
 
 /// The mean damage of one swing, which rolls one to two times `damage`.
-fn swing(damage: u8, hit: u8, absorb: u8, evade: u8) -> f32 {
+pub fn swing(damage: u8, hit: u8, absorb: u8, evade: u8) -> f32 {
     let through = |times: f32| (f32::from(damage) * times - f32::from(absorb)).max(1.0);
     let lands = chance((168.0 + f32::from(hit)).min(255.0) - f32::from(evade));
     lands * (through(1.17) + through(1.5) + through(1.83)) / 3.0
 }
 
-fn blow(fighter: &Fighter, enemy: &Enemy) -> f32 {
+/// The mean damage of a hero's turn of blows.
+pub fn blow(fighter: &Fighter, enemy: &Enemy) -> f32 {
     let hero = &fighter.hero;
     let suits = fighter.weapon_family & enemy.family | fighter.weapon_element & enemy.weaknesses;
     let (damage, hit) = match suits {
@@ -285,7 +286,8 @@ fn blow(fighter: &Fighter, enemy: &Enemy) -> f32 {
     f32::from(fighter.hits) * (swing(damage, hit, enemy.absorb, enemy.evade) + critical)
 }
 
-fn enemy_blow(enemy: &Enemy, fighter: &Fighter) -> f32 {
+/// The mean damage of an enemy's turn of blows.
+pub fn enemy_blow(enemy: &Enemy, fighter: &Fighter) -> f32 {
     f32::from(enemy.hits.max(1))
         * swing(enemy.damage, enemy.hit_rate, fighter.hero.absorb, fighter.hero.evade)
 }
@@ -315,7 +317,8 @@ fn lands(spell: Spell, enemy: &Enemy) -> f32 {
     chance(affinity(spell, enemy).0 + f32::from(spell.accuracy) - f32::from(enemy.magic_defence))
 }
 
-fn spell_harm(spell: Spell, enemy: &Enemy, fixes: Fixes) -> f32 {
+/// The HP that a spell should take from an enemy; an ailment counts as a share of them.
+pub fn spell_harm(spell: Spell, enemy: &Enemy, fixes: Fixes) -> f32 {
     let (lands, scale) = (lands(spell, enemy), affinity(spell, enemy).1);
     let damage = 1.5 * f32::from(spell.power) * scale * (1.0 + lands);
     let hp = f32::from(enemy.hp);
@@ -332,7 +335,8 @@ fn spell_harm(spell: Spell, enemy: &Enemy, fixes: Fixes) -> f32 {
     }
 }
 
-fn healing(spell: Spell) -> f32 {
+/// The mean HP that a spell restores to each hero whom it reaches.
+pub fn healing(spell: Spell) -> f32 {
     match spell.routine {
         0x06 | 0x07 => 1.5 * f32::from(spell.power),
         0x0F => 999.0,
