@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::rom::{Address, FIXED_BANK};
-use crate::games::link::{Blob, Guard, Hook, Kind, Program, When};
+use crate::games::link::{Blob, Guard, HookSection, Kind, Program, When};
 
 const JSR: u8 = 0x20;
 const JMP: u8 = 0x4C;
@@ -33,7 +33,7 @@ enum Routine {
 
 /// Sends every hooked site to the chain runner, and adds the runner's tables.
 pub(super) fn add(program: &mut Program) -> Result<()> {
-    let mut sites: BTreeMap<Guard, Vec<Hook>> = BTreeMap::new();
+    let mut sites: BTreeMap<Guard, Vec<HookSection>> = BTreeMap::new();
     for hook in program.hooks() {
         sites.entry(hook.site).or_default().push(hook);
     }
@@ -84,7 +84,7 @@ pub(super) fn add(program: &mut Program) -> Result<()> {
     program.add("ff1/hooks")
 }
 
-fn chain(program: &mut Program, site: &Guard, hooks: &mut [Hook]) -> Vec<Step> {
+fn chain(program: &mut Program, site: &Guard, hooks: &mut [HookSection]) -> Vec<Step> {
     hooks.sort_by_key(|hook| (hook.when, hook.order, hook.owner));
     let displaced = match *site.bytes {
         [JSR | JMP, low, high] => Routine::Original([low, high]),
@@ -94,7 +94,7 @@ fn chain(program: &mut Program, site: &Guard, hooks: &mut [Hook]) -> Vec<Step> {
             Routine::Linked(name)
         }
     };
-    let step = |hook: &Hook| Step { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
+    let step = |hook: &HookSection| Step { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
     let mut steps: Vec<Step> = hooks.iter().map(step).collect();
     let before = hooks.partition_point(|hook| hook.when == When::Before);
     steps.insert(before, Step { routine: displaced, flags: DISPLACED });

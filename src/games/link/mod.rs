@@ -9,4 +9,4 @@ mod program;
 pub use blob::Blob;
 pub use object::*;
 pub use place::{NoRoom, Region};
-pub use program::{Hook, Linked, Program, Write};
+pub use program::{HookSection, Linked, Program, Write};

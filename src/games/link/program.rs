@@ -21,7 +21,7 @@ pub struct Program {
 
 /// A hook section, for the back end to chain.
 #[derive(Clone, Debug)]
-pub struct Hook {
+pub struct HookSection {
     pub site: Guard,
     pub when: When,
     pub order: u8,
@@ -145,7 +145,7 @@ impl Program {
     }
 
     /// The hook sections of the objects added so far.
-    pub fn hooks(&self) -> Vec<Hook> {
+    pub fn hooks(&self) -> Vec<HookSection> {
         let sections = self.objects.iter().flat_map(|object| {
             object
                 .sections
@@ -156,7 +156,7 @@ impl Program {
         sections
             .filter_map(|(owner, index, place)| {
                 let Place::Hook { site, when, order } = place else { return None };
-                Some(Hook { site, when, order, owner, symbol: section_symbol(owner, index) })
+                Some(HookSection { site, when, order, owner, symbol: section_symbol(owner, index) })
             })
             .collect()
     }
