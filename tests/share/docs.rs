@@ -3,7 +3,10 @@
 use crate::support::Folder;
 
 fn follow(page: &str) -> Folder {
-    let folder = Folder::new();
+    follow_in(Folder::new(), page)
+}
+
+fn follow_in(folder: Folder, page: &str) -> Folder {
     let blocks = page.split("```sh").skip(1).filter_map(|rest| rest.split("```").next());
     for command in blocks.flat_map(str::lines).filter(|line| !line.trim().is_empty()) {
         folder.ok(&command.strip_prefix("rgpatch ").unwrap().replace("1..100", "6..8"));
@@ -18,6 +21,15 @@ fn the_batch_page_can_be_followed() {
         folder.names_in("heats"),
         ["manifest.json", "race-1.bps", "race-2.bps", "race-3.bps"]
     );
+}
+
+#[test]
+fn the_players_page_can_be_followed() {
+    let folder = Folder::new();
+    folder.ok("sample ff1 ff1.nes");
+    let folder = follow_in(folder, include_str!("../../docs/playing.md"));
+    assert_eq!(folder.names_in("players"), ["heat.bps"]);
+    folder.ok("verify ff1.nes heat.nes organiser/heat.spoiler.json");
 }
 
 #[test]

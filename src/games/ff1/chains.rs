@@ -94,7 +94,8 @@ fn chain(program: &mut Program, site: &Guard, hooks: &mut [HookSection]) -> Vec<
             Routine::Linked(name)
         }
     };
-    let step = |hook: &HookSection| Step { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
+    let step =
+        |hook: &HookSection| Step { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
     let mut steps: Vec<Step> = hooks.iter().map(step).collect();
     let before = hooks.partition_point(|hook| hook.when == When::Before);
     steps.insert(before, Step { routine: displaced, flags: DISPLACED });
