@@ -145,7 +145,7 @@ impl Earlier<'_> {
     fn read(&self, at: u64, out: &mut [u8]) -> Result<()> {
         let (old, recent) =
             out.split_at_mut(self.stored.saturating_sub(at).min(out.len() as u64) as usize);
-        self.store.read(at, old)?;
+        self.store.read(at.min(self.stored), old)?;
         recent.copy_from_slice(
             &self.buffer[at.saturating_sub(self.stored) as usize..][..recent.len()],
         );
