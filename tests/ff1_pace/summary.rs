@@ -58,7 +58,8 @@ fn the_menu_shows_the_summary_and_all_that_it_showed_before() {
         words
     };
     let mut expected =
-        [menu("retail"), ["Hard", "/", "Ironman"].map(str::to_owned).into()].concat();
+        [menu("retail"), ["Hard", "/", "Ironman", "/", "Fast", "pace"].map(str::to_owned).into()]
+            .concat();
     expected.sort();
     assert_eq!(menu("fast"), expected);
 }
