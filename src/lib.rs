@@ -33,6 +33,7 @@ macro_rules! internal {
 
 #[cfg(feature = "cli")]
 mod cli;
+pub mod form;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod games;

@@ -36,10 +36,14 @@ fn most_like<'a>(image: &Image, back_ends: &'a [BackEnd]) -> Option<&'a BackEnd>
 
 /// The saves in a file, or `None` when it is no game's kind of save file.
 pub fn saves_in(path: &Path) -> Result<Option<(GameId, Vec<SaveSlot>)>> {
+    read_saves(path, File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+}
+
+/// As [`saves_in`], from a `file` that errors call `path`.
+pub(crate) fn read_saves(path: &Path, file: impl Read) -> Result<Option<(GameId, Vec<SaveSlot>)>> {
     let shown = path.display();
     let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(MAX_SAVE_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let read = file.take(MAX_SAVE_FILE_BYTES + 1).read_to_end(&mut bytes);
     if read.with_context(|| format!("cannot read {shown}"))? as u64 > MAX_SAVE_FILE_BYTES {
         return Ok(None);
     }
@@ -57,10 +61,14 @@ pub fn saves_in(path: &Path) -> Result<Option<(GameId, Vec<SaveSlot>)>> {
     Ok(None)
 }
 
-/// The saves of `game` in a file; at least one.
-pub fn saves_of(game: GameId, path: &Path) -> Result<Vec<SaveSlot>> {
+/// The saves that were `found` in `path`, if they are of `game` and at least one.
+pub(crate) fn own_saves(
+    game: GameId,
+    path: &Path,
+    found: Option<(GameId, Vec<SaveSlot>)>,
+) -> Result<Vec<SaveSlot>> {
     let shown = path.display();
-    let (owner, saves) = saves_in(path)?.with_context(|| {
+    let (owner, saves) = found.with_context(|| {
         format!("{shown} is not a memory card or a battery file; give the emulator's in-game save file, not a save state or an archive")
     })?;
     ensure!(
@@ -75,7 +83,7 @@ pub fn saves_of(game: GameId, path: &Path) -> Result<Vec<SaveSlot>> {
 
 /// The one save of `game` in a file, or the one that `slot` names.
 pub fn pick_save(game: GameId, path: &Path, slot: Option<u8>) -> Result<Vec<u8>> {
-    let (shown, saves) = (path.display(), saves_of(game, path)?);
+    let (shown, saves) = (path.display(), own_saves(game, path, saves_in(path)?)?);
     let listing = || {
         saves
             .iter()

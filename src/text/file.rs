@@ -7,10 +7,18 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub(crate) fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
 /// Reads a text file of at most `limit` bytes. A BOM picks UTF-16; all else is UTF-8.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
+    read_from(path, open(path)?, limit)
+}
+
+/// As [`read`], from a `file` that errors call `path`.
+pub(crate) fn read_from(path: &Path, file: impl Read, limit: u64) -> Result<String> {
     let shown = path.display();
-    let file = File::open(path).with_context(|| format!("cannot open {shown}"))?;
     let mut text = String::new();
     let mut decoder = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)

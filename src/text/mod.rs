@@ -4,7 +4,7 @@ mod file;
 mod names;
 mod toml_file;
 
-pub(crate) use file::read;
+pub(crate) use file::{open, read, read_from};
 pub use names::Choices;
 pub(crate) use names::{Named, Unknown, fold, list, named_enum, nearest, unknown};
 pub use toml_file::TomlFile;

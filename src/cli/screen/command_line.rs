@@ -2,23 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use super::form::Form;
+use super::state::Screen;
 use crate::rules::{Rule, RuleKind};
 
 pub(super) fn of(
-    form: &Form<'_>,
+    screen: &Screen,
     packs: &[PathBuf],
     spoilers: Option<&Path>,
     input: &Path,
 ) -> String {
-    let (rules, shown) = (&form.accepted, |path: &Path| path.display().to_string());
+    let form = &screen.form;
+    let (rules, shown) = (form.rules(), |path: &Path| path.display().to_string());
     let mut words = vec!["rgpatch".to_owned()];
     for &rule in Rule::ALL {
         let kind = rule.declaration().kind;
         let values = match kind {
             RuleKind::Packs => packs.iter().map(|pack| shown(pack)).collect(),
             RuleKind::Save => {
-                form.picked_save().and(form.save_file.as_deref()).map(shown).into_iter().collect()
+                form.picked_save().and(screen.save_file.as_deref()).map(shown).into_iter().collect()
             }
             _ => rules.get(rule),
         };
@@ -30,11 +31,11 @@ pub(super) fn of(
         }
     }
     words.extend(form.picked_save().map(|save| format!("--slot={}", save.slot)));
-    let lines = rules.lines(form.settings.game).into_iter();
+    let lines = rules.lines(form.game()).into_iter();
     words
         .extend(lines.filter(|(name, _)| name == "keep").map(|(_, keep)| format!("--keep={keep}")));
     words.extend(spoilers.map(|folder| format!("--spoiler-dir={}", folder.display())));
-    words.extend([shown(input), shown(&form.output)]);
+    words.extend([shown(input), shown(&screen.output)]);
     let quoted = words.into_iter().map(|word| {
         let is_plain =
             word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_=,./:".contains(letter));

@@ -1,8 +1,7 @@
-//! `rgpatch new`: the rules screen. It edits the rules and asks the library what they come to.
+//! `rgpatch new`: the rules screen, which shows a [`Form`] in the terminal.
 
 mod command_line;
-mod controls;
-mod form;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -10,6 +9,7 @@ mod view;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
@@ -18,8 +18,8 @@ use super::output_args::OutputArgs;
 use super::rule_args::read_packs;
 use super::{print, say, summary};
 use crate::Patcher;
-use crate::image::Medium;
-use form::{Form, Outcome};
+use crate::form::Form;
+use state::{Outcome, Screen};
 
 /// Where a race's spoilers go if `--spoiler-dir` does not say.
 const RACE_SPOILERS: &str = "organiser";
@@ -43,7 +43,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let patcher = Patcher::open(&args.input)?;
+    let patcher = Rc::new(Patcher::open(&args.input)?);
     let has_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
     ensure!(
         has_terminal,
@@ -51,41 +51,40 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     );
     let (packs, mut inputs) = read_packs(&args.pack)?;
     let output = args.output.unwrap_or_else(|| {
-        let extension =
-            if matches!(patcher.image().medium(), Medium::Disc(_)) { "bin" } else { "nes" };
+        let extension = patcher.image().extension();
         let stem = args.input.file_stem().unwrap_or_default().to_string_lossy();
         format!("{stem}-patched.{extension}").into()
     });
-    let mut form = Form::new(&patcher, packs, output)?;
+    let mut screen = Screen::new(Form::new(patcher.clone(), packs)?, output);
     if let Some(path) = args.new_game_plus {
-        form.offer_saves(path)?;
+        screen.offer_saves(path)?;
     }
-    if ratatui::run(|terminal| interact(terminal, &mut form))? == Outcome::Leave {
+    if ratatui::run(|terminal| interact(terminal, &mut screen))? == Outcome::Leave {
         say("Nothing was written.\n");
         return Ok(ExitCode::SUCCESS);
     }
-    let job = patcher.job(form.accepted.clone())?;
-    inputs.extend(form.save_file.clone());
-    let mut destination = args.options.destination(form.output.clone(), inputs);
-    if form.accepted.race {
+    let job = screen.form.job()?;
+    inputs.extend(screen.save_file.clone());
+    let mut destination = args.options.destination(screen.output.clone(), inputs);
+    if job.rules().race {
         destination.spoiler_dir.get_or_insert(RACE_SPOILERS.into());
     }
     // First, so that the choices are not lost if the files cannot be written.
     let spoiler_dir = destination.spoiler_dir.as_deref();
-    print(command_line::of(&form, &args.pack, spoiler_dir, &args.input) + "\n")?;
+    print(command_line::of(&screen, &args.pack, spoiler_dir, &args.input) + "\n")?;
     let run = job.run()?;
     let files = destination.start(patcher.image(), args.options.dry_run)?.finish(&patcher, &run)?;
     summary::report(&run, &files, false, &args.options)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn interact(terminal: &mut ratatui::DefaultTerminal, form: &mut Form<'_>) -> Result<Outcome> {
+fn interact(terminal: &mut ratatui::DefaultTerminal, screen: &mut Screen) -> Result<Outcome> {
     loop {
-        terminal.draw(|frame| view::draw(frame, form))?;
+        terminal.draw(|frame| view::draw(frame, screen))?;
         // Windows also reports releases.
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
-            && let Some(outcome) = form.press(key)
+            && let Some(outcome) = screen.press(key)
         {
             return Ok(outcome);
         }

@@ -1,77 +1,46 @@
-//! The screen's lines: what each shows, and what Left and Right do to the rules.
+//! The controls for each kind of rule, and which of them a run has a use for.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::form::Form;
+use super::Form;
+use super::control::{Change, Control, ControlKind};
 use crate::model::Scale;
 use crate::rules::{
     Definitions, Features, Group, Knob, Modifier, NewGamePlus, Offer, Resolved, Rule, RuleKind,
     Rules, Setting,
 };
 
-/// The scales that Left and Right step through.
+/// The scales that are offered, beside the one in force.
 const LADDER: [u32; 15] =
     [0, 100, 250, 500, 750, 900, 1000, 1100, 1250, 1500, 2000, 3000, 4000, 5000, 10_000];
 
 /// The rules that mean nothing without the rule above them.
 pub(super) const TUNING: [Rule; 3] = [Rule::Language, Rule::Loot, Rule::Intensity];
 
-/// What Enter lets the player type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
-    Seed,
-    SaveFile,
-    Output,
-}
-
-type Change = Rc<dyn Fn(&mut Rules)>;
-
-#[derive(Default)]
-pub(super) struct Control {
-    pub label: String,
-    pub value: String,
-    pub explanation: String,
-    /// Whether it belongs to the line above.
-    pub indented: bool,
-    pub left: Option<Change>,
-    pub right: Option<Change>,
-    pub field: Option<Field>,
-}
-
-impl Control {
-    /// Makes Left and Right step through `values`, from `current`.
-    fn steps<T: PartialEq>(&mut self, values: &[T], current: &T, change: impl Fn(&T) -> Change) {
-        let at = values.iter().position(|value| value == current).unwrap_or(0);
-        (self.left, self.right) =
-            (values[..at].last().map(&change), values.get(at + 1).map(change));
-    }
-}
-
 struct Builder<'a> {
-    form: &'a Form<'a>,
+    form: &'a Form,
     features: Features,
     definitions: Definitions,
     /// The accepted rules without their packs, which `definitions` stands in for.
     base: Rules,
+    /// The rule whose controls are being added.
+    rule: Rule,
     controls: Vec<Control>,
 }
 
-/// The lines that this game and mode have a use for. The first is Start.
-pub(super) fn of(form: &Form<'_>) -> Result<Vec<Control>> {
-    let features = form.patcher.game().features();
+pub(super) fn of(form: &Form) -> Result<Vec<Control>> {
+    let features = form.patcher.features();
     let definitions = Definitions::of(&form.rules, features.game)?;
     let base = Rules { packs: Vec::new(), ..form.accepted.clone() };
-    let mut builder = Builder { form, features, definitions, base, controls: Vec::new() };
-    builder.add("Start", "", format!("Write the game to {}.", form.output.display()));
-    // The mode comes first, because it decides which other lines there are.
+    let mut builder =
+        Builder { form, features, definitions, base, rule: Rule::Seed, controls: Vec::new() };
+    // The mode comes first, because it decides which other controls there are.
     let mut rules = Rule::ALL.to_vec();
     rules.sort_by_key(|rule| Some(rule.declaration().group).filter(|it| *it != Group::Modes));
     rules.into_iter().try_for_each(|rule| builder.rule(rule))?;
-    let hint = "A name ending in .ppf, .bps, .ips or .xdelta gives a patch. Enter to type another.";
-    builder.add("Output", form.output.display(), hint).field = Some(Field::Output);
     Ok(builder.controls)
 }
 
@@ -79,6 +48,16 @@ pub(super) fn of(form: &Form<'_>) -> Result<Vec<Control>> {
 fn giving(rule: Rule, value: impl ToString) -> Change {
     let value = value.to_string();
     Rc::new(move |rules| rules.set(rule, &value).expect("only valid values are offered"))
+}
+
+/// The scales of the ladder that `allows` takes, and `others`, in order.
+fn ladder(allows: impl Fn(Scale) -> bool, others: impl IntoIterator<Item = Scale>) -> Vec<Scale> {
+    let scales = LADDER.map(Scale).into_iter().filter(|&scale| allows(scale));
+    BTreeSet::from_iter(scales.chain(others)).into_iter().collect()
+}
+
+fn scale_of(setting: Setting) -> Option<Scale> {
+    if let Setting::Scale(scale) = setting { Some(scale) } else { None }
 }
 
 /// The list of the `members` that `is_on` picks, with `flipped` the other way.
@@ -91,17 +70,23 @@ fn list_with<T: PartialEq + Clone>(
 }
 
 impl Builder<'_> {
-    fn add(&mut self, label: &str, value: impl ToString, about: impl ToString) -> &mut Control {
-        let (label, value, explanation) = (label.into(), value.to_string(), about.to_string());
-        self.controls.push_mut(Control { label, value, explanation, ..Control::default() })
+    fn add(&mut self, kind: ControlKind, label: &str, about: impl ToString) -> &mut Control {
+        self.controls.push_mut(Control {
+            rule: self.rule,
+            label: label.into(),
+            kind,
+            explanation: about.to_string(),
+            indented: false,
+            choices: Vec::new(),
+            chosen: 0,
+        })
     }
 
-    /// A line that either arrow flips.
     fn toggle(&mut self, label: &str, on: bool, what: &str, flip: Change) -> &mut Control {
-        let state = if on { "On" } else { "Off. When on" };
-        let control = self.add(label, Setting::Gate(on), format!("{state}: {what}."));
-        (control.left, control.right) = (Some(flip.clone()), Some(flip));
-        control
+        self.add(ControlKind::Toggle, label, what).offer(&[false, true], &on, |&state| {
+            let change: Change = if state == on { Rc::new(|_| {}) } else { flip.clone() };
+            (Setting::Gate(state).to_string(), change)
+        })
     }
 
     /// What the accepted rules come to after `change`, if they are still accepted.
@@ -120,6 +105,7 @@ impl Builder<'_> {
     }
 
     fn rule(&mut self, rule: Rule) -> Result<()> {
+        self.rule = rule;
         let (rules, kind) = (&self.form.rules, rule.declaration().kind);
         let label = rule.name()[..1].to_uppercase() + &rule.name()[1..].replace('-', " ");
         let default = self.base.default_of(rule, self.features.game).unwrap_or_default().to_owned();
@@ -143,7 +129,8 @@ impl Builder<'_> {
             }
             RuleKind::OneOf(_) | RuleKind::Id(_) | RuleKind::Scale => {
                 if kind == RuleKind::Scale {
-                    offers = LADDER.map(|it| Offer::new(Scale(it), rule.description())).into();
+                    let scales = ladder(|_| true, current.parse().ok()).into_iter();
+                    offers = scales.map(|it| Offer::new(it, rule.description())).collect();
                 }
                 // A trial cannot judge an id, which would need other definitions.
                 let is_id = matches!(kind, RuleKind::Id(_));
@@ -152,8 +139,8 @@ impl Builder<'_> {
                 });
                 let ids: Vec<_> = offers.iter().map(|offer| &offer.id).collect();
                 if let Some(now) = offers.iter().find(|it| it.id == current && ids.len() > 1) {
-                    let control = self.add(&label, &current, &now.description);
-                    control.steps(&ids, &&current, |id| giving(rule, id));
+                    let control = self.add(ControlKind::List, &label, &now.description);
+                    control.offer(&ids, &&current, |&id| (id.clone(), giving(rule, id)));
                     control.indented = TUNING.contains(&rule);
                 }
             }
@@ -163,37 +150,36 @@ impl Builder<'_> {
 
     fn seed(&mut self) {
         let seed = self.form.rules.seed.as_ref().or(self.base.seed.as_ref()).cloned();
-        let (value, explanation) = match &seed {
-            Some(seed) => {
-                (seed.text(), "The same seed and rules give the same game. Enter to type another.")
-            }
-            None => ("off", "Nothing is randomized. Right rolls a seed; Enter to type one."),
+        let explanation = match seed {
+            Some(_) => "The same seed and rules give the same game",
+            None => "With no seed, nothing is randomized",
         };
         let on = seed.as_ref().unwrap_or(&self.form.rolled_seed).clone();
-        let control = self.add("Seed", value, explanation);
-        control.field = Some(Field::Seed);
-        control.steps(&[None, Some(on)], &seed, |seed| match seed {
-            Some(seed) => giving(Rule::Seed, seed),
-            // The rest of the group would bring a seed back.
-            None => Rc::new(|rules| {
-                let group =
-                    Rule::ALL.iter().filter(|it| it.declaration().group == Group::Randomizer);
-                group.for_each(|&rule| rules.clear(rule));
-            }),
+        // The rest of the group would bring a seed back.
+        let off: Change = Rc::new(|rules| {
+            let group = Rule::ALL.iter().filter(|it| it.declaration().group == Group::Randomizer);
+            group.for_each(|&rule| rules.clear(rule));
+        });
+        let control = self.add(ControlKind::Seed, "Seed", explanation);
+        control.offer(&[None, Some(on)], &seed, |seed| match seed {
+            Some(seed) => (seed.to_string(), giving(Rule::Seed, seed)),
+            None => ("off".to_owned(), off.clone()),
         });
     }
 
-    /// A line for each member of a list that the run has a use for.
+    /// A toggle for each member of a list that the run has a use for.
     fn members(&mut self, rule: Rule, offers: &[Offer], list: &str) {
         let ids: Vec<_> = offers.iter().map(|offer| &*offer.id).collect();
         let is_on = |id: &&str| list == "all" || list.split(',').any(|member| member == *id);
-        let whole = self.trial(&*giving(rule, ids.join(",")));
-        let Some(whole) = whole.filter(|_| self.base.seed.is_some()) else { return };
+        if self.base.seed.is_none() {
+            return;
+        }
         for Offer { id, description } in offers {
-            if whole.skipped.iter().all(|(name, _)| name != id) {
-                let others = list_with(&ids, &&**id, is_on).join(",");
-                let flip = giving(rule, if others.is_empty() { "none" } else { &others });
-                self.toggle(id, is_on(&&**id), description, flip).indented = true;
+            let (on, others) = (is_on(&&**id), list_with(&ids, &&**id, is_on).join(","));
+            let flip = giving(rule, if others.is_empty() { "none" } else { &others });
+            let with_it = if on { self.trial(&|_| {}) } else { self.trial(&*flip) };
+            if with_it.is_some_and(|it| it.skipped.iter().all(|(name, _)| name != id)) {
+                self.toggle(id, on, description, flip).indented = true;
             }
         }
     }
@@ -212,13 +198,16 @@ impl Builder<'_> {
             };
             return self.toggle(knob.name(), on, what, flip).indented = true;
         };
-        let (own, total) =
-            (self.form.rules.tweaks.get(knob).unwrap_or(knob.retail()), settings.scale(knob));
-        let tweaked = (own != knob.retail()).then(|| format!(" (tweak {own})"));
-        let value = format!("{total}x{}", tweaked.unwrap_or_default());
-        let scales = LADDER.map(Scale).into_iter().filter(|scale| range.contains(scale));
-        let control = self.add(knob.name(), value, format!("{what}: {total} times retail."));
-        control.steps(&Vec::from_iter(scales.map(Setting::Scale)), &own, |&it| tweak(it));
+        let own = self.form.rules.tweaks.get(knob).and_then(scale_of).unwrap_or(Scale::ONE);
+        let untweaked = self.trial(&|rules| rules.tweaks.remove(knob));
+        let untweaked = untweaked.as_ref().map_or(settings, |it| &it.settings).scale(knob);
+        let about = format!("{what}: {} times retail", untweaked * own);
+        let control = self.add(ControlKind::List, knob.name(), about);
+        control.offer(&ladder(|scale| range.contains(&scale), [own]), &own, |&scale| {
+            let tweaked = (scale != Scale::ONE).then(|| format!(" (tweak {scale})"));
+            let label = format!("{}x{}", untweaked * scale, tweaked.unwrap_or_default());
+            (label, tweak(Setting::Scale(scale)))
+        });
         control.indented = true;
     }
 
@@ -230,22 +219,26 @@ impl Builder<'_> {
         let carrying = |carry: Option<NewGamePlus>| -> Change {
             Rc::new(move |rules| rules.new_game_plus.clone_from(&carry))
         };
-        let current = form.picked_save();
-        let explanation = match (current, &form.save_file) {
+        let explanation = match (form.picked_save(), carry) {
             (Some(save), _) => {
                 let cycle = u16::from(save.cycle) + 1;
                 format!("Carry this save into cycle {cycle}: {}", save.summary)
             }
-            (None, Some(path)) => format!("Right picks among the saves of {}.", path.display()),
-            _ => "A fresh party. Enter to type the path of a save file to carry over.".to_owned(),
+            (None, None) if !form.saves.is_empty() => "Pick one of the file's saves".to_owned(),
+            _ => Rule::NewGamePlus.description().to_owned(),
         };
-        let value = current.map_or("off".to_owned(), |save| format!("slot {}", save.slot));
-        let whole = form.saves.iter().filter(|save| save.damage.is_none()).map(Some);
-        let control = self.add("New Game+", value, explanation);
-        control.field = Some(Field::SaveFile);
-        control.steps(&Vec::from_iter([None].into_iter().chain(whole)), &current, |save| {
+        let current = carry.map(|carry| &carry.save);
+        let whole = form.saves.iter().filter(|save| save.damage.is_none());
+        let mut saves = Vec::from_iter([None].into_iter().chain(whole.map(|it| Some(&it.bytes))));
+        // A rules file holds its own save.
+        saves.extend((!saves.contains(&current)).then_some(current));
+        self.add(ControlKind::Save, "New Game+", explanation).offer(&saves, &current, |&save| {
+            let label = match form.saves.iter().find(|it| Some(&it.bytes) == save) {
+                Some(save) => format!("slot {}", save.slot),
+                None => Setting::Gate(save.is_some()).to_string(),
+            };
             let keep = carry.and_then(|carry| carry.keep.clone());
-            carrying(save.map(|save| NewGamePlus { save: save.bytes.clone(), keep }))
+            (label, carrying(save.map(|save| NewGamePlus { save: save.clone(), keep })))
         });
         let (Some(carry), all) = (carry, self.features.keeps) else { return };
         for &thing in all {
@@ -263,9 +256,13 @@ impl Builder<'_> {
         let current = self.form.rules.modifiers.get(id).copied().unwrap_or(off);
         let mut values = vec![off, Setting::Gate(true)];
         if let Some(scalar) = scalar {
-            let scales = LADDER.map(Scale).into_iter().filter(|&scale| scalar.allows(scale));
-            let scales =
-                BTreeSet::from_iter(scales.chain([scalar.min, scalar.default, scalar.max]));
+            // A short range of counts is offered whole.
+            let step = scalar.step.unwrap_or_default().0.max(1);
+            let steps = (scalar.min.0..=scalar.max.0).step_by(step as usize).map(Scale);
+            let is_short = scalar.step.is_some() && (scalar.max.0 - scalar.min.0) / step <= 40;
+            let steps = steps.take_while(|_| is_short).filter(|&scale| scalar.allows(scale));
+            let ends = [scalar.min, scalar.default, scalar.max];
+            let scales = ladder(|it| scalar.allows(it), steps.chain(ends).chain(scale_of(current)));
             values = scales.into_iter().map(Setting::Scale).collect();
         }
         // One that conflicts stays in sight, so that turning it on explains the conflict.
@@ -282,8 +279,9 @@ impl Builder<'_> {
         if scalar.is_none() {
             self.toggle(name, current != off, description, set(Setting::Gate(current == off)));
         } else {
-            let about = format!("{description}. It is off at {off}.");
-            self.add(name, current, about).steps(&values, &current, |&value| set(value));
+            let about = format!("{description}. It is off at {off}");
+            let control = self.add(ControlKind::List, name, about);
+            control.offer(&values, &current, |&value| (value.to_string(), set(value)));
         }
     }
 }
