@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::games;
 use crate::pipeline::Patcher;
@@ -10,9 +10,6 @@ use crate::rules::share_code::{self, Shared};
 use crate::rules::{GameId, RuleSet, Rules, Seed};
 use crate::spoiler::{self, Spoiler};
 use crate::text::{self, Unknown};
-
-/// Parsing takes many times a file's size in memory, and real rules files are under 1 KiB.
-const MAX_RULES_BYTES: usize = 1 << 20;
 
 /// Where rules came from, for what can be judged only once the flags have been added.
 #[derive(Default)]
@@ -53,24 +50,12 @@ pub(super) fn read(
     }
     let contents = text::read(path, spoiler::MAX_BYTES)
         .context("--rules takes a name from `rgpatch list rules`, a rules file, a JSON spoiler or a share code")?;
-    ensure!(
-        !contents.trim().is_empty(),
-        "{name} is empty; save your rules in it, or leave out --rules"
-    );
     let is_json = contents.trim_start().starts_with('{');
     if is_json && contents.contains("\"rgpatch-spoiler\"") {
         return of_spoiler(&contents, game, wants_new_game)
             .with_context(|| format!("cannot use {name}"));
     }
-    ensure!(
-        contents.len() <= MAX_RULES_BYTES,
-        "{name} is over the limit of {MAX_RULES_BYTES} bytes for a rules file; check that it is the file you meant"
-    );
-    let rules = match is_json {
-        true => serde_json::from_str(&contents)
-            .map_err(|error| anyhow!("{name}: {}", text::with_hint(&error.to_string())))?,
-        false => text::parse_toml(name, &contents)?,
-    };
+    let rules = Rules::parse(name, &contents)?;
     Ok((rules, Origin::File { name: name.to_owned(), contents }))
 }
 

@@ -4,30 +4,18 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::output_args::OutputArgs;
 use super::{HEADING, print_json, say};
 use crate::output::Format;
-use crate::pipeline::Run;
-use crate::plan::{Note, NoteKind};
-use crate::rules::{GameId, Seed};
+use crate::pipeline::{Run, Summary};
 
-/// The result for scripts. It holds nothing that a race's players must not see.
+/// The result for scripts.
 #[derive(Serialize)]
 struct Report<'a> {
-    game: GameId,
-    retail: bool,
-    summary: String,
-    seed: Option<&'a Seed>,
-    code: &'a str,
-    result: String,
-    words: &'a str,
-    edited: bool,
-    /// How many entries each section of the spoiler has. Empty in a race.
-    changed: IndexMap<&'a str, usize>,
-    notes: Vec<&'a Note>,
+    #[serde(flatten)]
+    summary: Summary<'a>,
     files: Vec<String>,
 }
 
@@ -37,25 +25,14 @@ pub(super) fn report(
     seed_was_rolled: bool,
     options: &OutputArgs,
 ) -> Result<()> {
-    let Run { plan, spoiler, .. } = run;
-    let race = plan.rules.race;
     let report = Report {
-        game: spoiler.game,
-        retail: spoiler.retail,
-        summary: plan.rules.summary_line(&plan.settings),
-        seed: plan.rules.seed.as_ref().filter(|_| !race),
-        code: &spoiler.code,
-        result: spoiler.result().to_string(),
-        words: &spoiler.words,
-        edited: plan.edited,
-        changed: spoiler.counts().filter(|_| !race).collect(),
-        notes: plan.notes.iter().filter(|note| !race || is_the_same_for_every_seed(note)).collect(),
+        summary: run.summary(),
         files: files.iter().map(|path| path.display().to_string()).collect(),
     };
     if options.json {
         print_json(&report)?;
     }
-    if let Some(seed) = report.seed.filter(|_| seed_was_rolled) {
+    if let Some(seed) = report.summary.seed.filter(|_| seed_was_rolled) {
         say(format_args!("Rolled the seed {seed}; add --seed {seed} to get this game again.\n"));
     }
     if !options.quiet {
@@ -71,14 +48,6 @@ pub(super) fn report(
     Ok(())
 }
 
-/// Any other note gives away something that was drawn.
-fn is_the_same_for_every_seed(note: &Note) -> bool {
-    match note.kind {
-        NoteKind::Protected | NoteKind::Skipped | NoteKind::Caveat => true,
-        NoteKind::Capped | NoteKind::Refitted => false,
-    }
-}
-
 /// Adds a line to the summary.
 pub(super) fn note(text: impl std::fmt::Display) {
     say(format_args!("  Note       {text}\n"));
@@ -86,57 +55,17 @@ pub(super) fn note(text: impl std::fmt::Display) {
 
 impl Report<'_> {
     fn to_text(&self, is_identity: bool, is_dry_run: bool) -> Result<String> {
-        let mut text = format!("{HEADING}{}: {}{HEADING:#}\n", self.game.title(), self.summary);
+        let Self { summary, files } = self;
+        let mut text = format!("{HEADING}{}{HEADING:#}\n", summary.title());
         let mut line = |label: &str, value: &str| writeln!(text, "  {label:<10} {value}");
-        if !self.retail {
-            line("Image", "not the retail build, but laid out like it")?;
-        }
-        if self.edited {
-            line("Edited", "made from an edited spoiler; no seed yields it")?;
-        }
-        let counts: Vec<_> = self
-            .changed
-            .iter()
-            .map(|(name, count)| format!("{} {count}", name.replace(['_', '-'], " ")))
-            .collect();
+        summary.lines().iter().try_for_each(|(label, value)| line(label, value))?;
         if is_identity {
             line("Changed", "nothing: no rule was given (try --seed X --preset hard)")?;
-        } else if !counts.is_empty() {
-            line("Changed", &counts.join(", "))?;
+        } else {
+            line("Code", summary.code)?;
+            line("Words", summary.words)?;
         }
-        let of_kind = |kind| self.notes.iter().filter(move |note| note.kind == kind);
-        for (kind, label) in [(NoteKind::Protected, "Protected"), (NoteKind::Capped, "Capped")] {
-            let mut subjects = of_kind(kind).flat_map(|note| note.subject.split(", "));
-            let first: Vec<_> = subjects.by_ref().take(3).collect();
-            match subjects.count() {
-                0 if first.is_empty() => {}
-                0 => line(label, &first.join(", "))?,
-                more => {
-                    line(label, &format!("{} and {more} more (see the spoiler)", first.join(", ")))?
-                }
-            }
-        }
-        for (kind, label) in [
-            (NoteKind::Skipped, "Skipped"),
-            (NoteKind::Refitted, "Refitted"),
-            (NoteKind::Caveat, "Note"),
-        ] {
-            let mut by_reason: IndexMap<&str, Vec<&str>> = IndexMap::new();
-            for note in of_kind(kind) {
-                by_reason.entry(&note.reason).or_default().push(&note.subject);
-            }
-            for (reason, subjects) in by_reason {
-                line(label, &format!("{}: {reason}", subjects.join(", ")))?;
-            }
-        }
-        if !is_identity {
-            line("Code", self.code)?;
-            line("Words", self.words)?;
-        }
-        line(
-            "Wrote",
-            &if is_dry_run { "nothing (dry run)".to_owned() } else { self.files.join(", ") },
-        )?;
+        line("Wrote", &if is_dry_run { "nothing (dry run)".to_owned() } else { files.join(", ") })?;
         Ok(text)
     }
 }

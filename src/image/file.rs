@@ -8,7 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tempfile::{SpooledData, SpooledTempFile};
 
-use super::source::{Bytes, CHUNK, Source, check_unpacked_len};
+use super::folder::{Fill, Folder};
+use super::source::{Bytes, CHUNK, Source};
 
 /// More than this is unpacked into a temporary file, where the system has files.
 const MAX_SPOOLED_IN_MEMORY: usize =
@@ -34,10 +35,7 @@ impl Source for FileSource {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Bytes> {
-    // Asked before opening, which would wait forever on a pipe.
-    let metadata = path.metadata()?;
-    ensure!(metadata.is_file(), "it is a folder, a pipe or a device; give a file");
-    Bytes::new(FileSource { file: File::open(path)?, len: metadata.len() }).within_limit()
+    Bytes::open(&Disk, path)
 }
 
 /// The file that holds exactly these bytes, if one does, so that the kernel can copy it.
@@ -45,15 +43,33 @@ pub(crate) fn holding(bytes: &Bytes) -> Option<&File> {
     bytes.source::<FileSource>().map(|source| &source.file)
 }
 
-pub(super) fn names_in(folder: &Path) -> Result<Vec<OsString>> {
-    Ok(folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect())
+/// The system's own files.
+pub(crate) struct Disk;
+
+impl Folder for Disk {
+    fn open(&self, path: &Path) -> Result<Box<dyn Source>> {
+        // Asked before opening, which would wait forever on a pipe.
+        let metadata = path.metadata()?;
+        ensure!(metadata.is_file(), "it is a folder, a pipe or a device; give a file");
+        Ok(Box::new(FileSource { file: File::open(path)?, len: metadata.len() }))
+    }
+
+    fn has_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn names_in(&self, folder: &Path) -> Result<Vec<OsString>> {
+        Ok(folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect())
+    }
+
+    fn spool(&self, fill: Fill<'_>) -> Result<Box<dyn Source>> {
+        spool(fill)
+    }
 }
 
-/// Keeps what `fill` writes: a disc in a nameless temporary file, which the system removes however
-/// the run ends, and anything small in memory.
-pub(super) fn spool(
-    fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
-) -> Result<Bytes> {
+/// Keeps a disc in a nameless temporary file, which the system removes however the run ends, and
+/// anything small in memory.
+fn spool(fill: Fill<'_>) -> Result<Box<dyn Source>> {
     let no_room = || {
         format!(
             "cannot unpack into {}; free some space there, or point TMPDIR (TEMP on Windows) elsewhere",
@@ -64,7 +80,6 @@ pub(super) fn spool(
     let mut len = 0;
     fill(&mut |bytes| {
         len += bytes.len() as u64;
-        check_unpacked_len(len)?;
         out.write_all(bytes).with_context(no_room)
     })?;
     Ok(
@@ -74,8 +89,8 @@ pub(super) fn spool(
             .with_context(no_room)?
             .into_inner()
         {
-            SpooledData::InMemory(cursor) => Bytes::new(cursor.into_inner()),
-            SpooledData::OnDisk(file) => Bytes::new(FileSource { file, len }),
+            SpooledData::InMemory(cursor) => Box::new(cursor.into_inner()),
+            SpooledData::OnDisk(file) => Box::new(FileSource { file, len }),
         },
     )
 }

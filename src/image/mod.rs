@@ -9,6 +9,7 @@ mod container;
 mod disc;
 mod ecc;
 pub(crate) mod file;
+mod folder;
 mod iso9660;
 pub(crate) mod save_file;
 #[cfg(feature = "internals")]
@@ -25,6 +26,7 @@ use anyhow::{Context, Result};
 
 use checksums::Checksums;
 use container::Bare;
+pub use folder::{Fill, Folder};
 use source::Bytes;
 pub use source::Source;
 
@@ -61,8 +63,14 @@ enum Opened {
 impl Image {
     /// Opens an image, telling its container by content.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_in(&file::Disk, path)
+    }
+
+    /// As [`Image::open`], among files that need not be on a disk.
+    pub fn open_in(folder: &dyn Folder, path: &Path) -> Result<Self> {
         let mut paths = Vec::new();
-        let image = container::open(path, &mut paths).and_then(|bare| Self::new(bare, paths));
+        let image =
+            container::open(folder, path, &mut paths).and_then(|bare| Self::new(bare, paths));
         image.with_context(|| format!("cannot use {}", path.display()))
     }
 
@@ -73,7 +81,7 @@ impl Image {
 
     /// As [`Image::from_bytes`], but a bare disc or a CHD is read only where a run needs it.
     pub fn from_source(source: impl Source) -> Result<Self> {
-        Self::new(container::unpack(Bytes::new(source).within_limit()?)?, Vec::new())
+        Self::new(container::unpack(&file::Disk, Bytes::new(source).within_limit()?)?, Vec::new())
     }
 
     fn new(bare: Bare, paths: Vec<PathBuf>) -> Result<Self> {
@@ -90,6 +98,19 @@ impl Image {
             Opened::Disc(disc) => Medium::Disc(disc),
             Opened::Cartridge(cartridge) => Medium::Cartridge(cartridge),
         }
+    }
+
+    /// What the name of such an image ends in, without the dot.
+    pub fn extension(&self) -> &'static str {
+        match self.kind {
+            Opened::Disc(_) => "bin",
+            Opened::Cartridge(_) => "nes",
+        }
+    }
+
+    /// The cue sheet that goes beside this image in a file called `name`, if it is a disc.
+    pub fn cue_sheet(&self, name: &str) -> Result<Option<String>> {
+        matches!(self.kind, Opened::Disc(_)).then(|| cue::sheet(name)).transpose()
     }
 
     /// The files that this image was read from, which no output may replace.

@@ -46,6 +46,14 @@ impl Bytes {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
+    /// The source of this type that ends with these bytes, and where they start in it.
+    pub(crate) fn place_in<T: Source>(&self) -> Option<(&T, u64)> {
+        match self.source::<Tail>() {
+            Some(Tail { whole, start }) => whole.source().zip(Some(*start)),
+            None => self.source().zip(Some(0)),
+        }
+    }
+
     /// All but the first `start` bytes.
     pub(super) fn skip(self, start: u64) -> Self {
         if start == 0 { self } else { Self::new(Tail { whole: self, start }) }
@@ -136,6 +144,12 @@ pub(super) fn check_unpacked_len(len: u64) -> Result<()> {
 /// Cuts `0..len` into [`SPAN`]s.
 pub(crate) fn spans(len: u64) -> impl Iterator<Item = Range<u64>> {
     (0..len).step_by(SPAN as usize).map(move |start| start..len.min(start + SPAN))
+}
+
+impl From<Box<dyn Source>> for Bytes {
+    fn from(source: Box<dyn Source>) -> Self {
+        Self(source.into())
+    }
 }
 
 impl fmt::Debug for Bytes {

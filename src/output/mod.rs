@@ -9,14 +9,17 @@ mod files;
 mod format;
 mod patch;
 mod seal;
+mod splice;
 
 pub use changes::Changes;
 pub use format::Format;
+pub use patch::Patch;
 pub(crate) use seal::is_sealed;
+pub use splice::Stretch;
 
 internal! {
     use edits::Edits;
-    use patch::{Fault as PatchFault, Patch};
+    use patch::{Fault as PatchFault};
 }
 #[cfg(feature = "files")]
 internal! {

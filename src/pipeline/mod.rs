@@ -11,6 +11,7 @@ mod run_block;
 #[cfg(feature = "files")]
 mod save;
 mod spoiler_format;
+mod summary;
 mod verify;
 
 use std::path::Path;
@@ -19,14 +20,12 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 pub use job::Job;
+pub use run_block::RunBlock;
 #[cfg(feature = "files")]
 pub use save::{Destination, Saving};
 pub use spoiler_format::SpoilerFormat;
+pub use summary::Summary;
 pub use verify::ImageCheck;
-
-internal! {
-    use run_block::RunBlock;
-}
 
 pub use crate::games::NewSave;
 use crate::games::{self, Game};
@@ -87,6 +86,11 @@ impl Patcher {
     /// Which game this is, and what this image can honour.
     pub fn features(&self) -> Features {
         self.game.features()
+    }
+
+    /// Whether this is the retail build, rather than a compatible hack or a sample.
+    pub fn is_retail(&self) -> bool {
+        self.game.is_retail()
     }
 
     #[doc(hidden)]

@@ -6,6 +6,7 @@
 //! scale that only modifiers set, and a [`Hook`] is behaviour that a modifier switches on.
 
 mod describe;
+mod file;
 mod knobs;
 mod mode;
 mod modifier;

@@ -35,7 +35,12 @@ impl Spoiler {
 
     /// Reads a JSON spoiler of any release, edited or not.
     pub fn read(path: &Path) -> Result<Self> {
-        let json = text::read(path, MAX_BYTES)?;
+        Self::read_from(path, text::open(path)?)
+    }
+
+    /// As [`Spoiler::read`], from a `file` that errors call `path`.
+    pub fn read_from(path: &Path, file: impl io::Read) -> Result<Self> {
+        let json = text::read_from(path, file, MAX_BYTES)?;
         Self::from_json(&json).with_context(|| format!("cannot use the spoiler {}", path.display()))
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::image::file;
+use crate::image::Folder;
 use crate::image::source::Bytes;
 
 /// A sheet of 99 tracks with titles takes about 20 KiB.
@@ -67,13 +67,13 @@ pub fn track_name(sheet: &[u8]) -> Result<String> {
 }
 
 /// The file that holds the only track of the sheet at `path`.
-pub(crate) fn track_path(path: &Path, sheet: &Bytes) -> Result<PathBuf> {
+pub(crate) fn track_path(files: &dyn Folder, path: &Path, sheet: &Bytes) -> Result<PathBuf> {
     ensure!(
         sheet.len() <= MAX_LEN,
         "the cue sheet is larger than the limit of {} MiB; give the .bin",
         MAX_LEN >> 20
     );
-    locate(path, &track_name(&sheet.to_vec()?)?)
+    locate(files, path, &track_name(&sheet.to_vec()?)?)
 }
 
 pub(super) fn check_track_count(tracks: usize) -> Result<()> {
@@ -84,11 +84,11 @@ pub(super) fn check_track_count(tracks: usize) -> Result<()> {
     Ok(())
 }
 
-fn locate(sheet: &Path, name: &str) -> Result<PathBuf> {
+fn locate(files: &dyn Folder, sheet: &Path, name: &str) -> Result<PathBuf> {
     let folder = sheet.parent().unwrap_or(Path::new(""));
     let name = name.replace('\\', "/");
     let as_written = folder.join(&name);
-    if as_written.is_file() {
+    if files.has_file(&as_written) {
         return Ok(as_written);
     }
     // A sheet outlives the folder it was made in, the spelling of its track's name, and ECM packing.
@@ -103,7 +103,7 @@ fn locate(sheet: &Path, name: &str) -> Result<PathBuf> {
             "the cue sheet names {base:?} in an old encoding such as Windows-1252 or Shift-JIS, and no single file beside it matches; save the sheet as UTF-8, or give the .bin"
         )
     };
-    let siblings = file::names_in(folder)?;
+    let siblings = files.names_in(folder)?;
     for wanted in [base.to_owned(), format!("{base}.ecm")] {
         let folded = fold(&wanted);
         let alike: Vec<_> =

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use anyhow::{Context, Result, bail, ensure};
 use crc_fast::{CrcAlgorithm, Digest};
 
-use crate::image::file;
+use crate::image::Folder;
 use crate::image::sector::{self, RAW_LEN};
 use crate::image::source::{Bytes, CHUNK};
 
@@ -45,10 +45,10 @@ fn read_record(input: &mut impl Read) -> Result<EcmRecord> {
     })
 }
 
-pub(super) fn unpack(packed: &Bytes) -> Result<Bytes> {
+pub(super) fn unpack(folder: &dyn Folder, packed: &Bytes) -> Result<Bytes> {
     let mut input = BufReader::with_capacity(CHUNK, packed.reader());
     input.read_exact(&mut [0; 4]).context(DAMAGED)?;
-    file::spool(|write| {
+    Bytes::spool(folder, &mut |write| {
         let mut edc = Digest::new(CrcAlgorithm::Crc32CdRomEdc);
         let mut emit = |bytes: &[u8]| {
             edc.update(bytes);

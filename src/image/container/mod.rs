@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use sniff::Container;
 
-use super::file;
+use super::Folder;
 use super::source::Bytes;
 
 /// A bare image.
@@ -21,21 +21,21 @@ pub(super) enum Bare {
 }
 
 /// Opens `path`, and adds every file that it reads to `paths`.
-pub(super) fn open(path: &Path, paths: &mut Vec<PathBuf>) -> Result<Bare> {
+pub(super) fn open(folder: &dyn Folder, path: &Path, paths: &mut Vec<PathBuf>) -> Result<Bare> {
     paths.push(path.to_owned());
-    let bytes = file::open(path)?;
+    let bytes = Bytes::open(folder, path)?;
     if Container::of(&bytes)? != Container::Cue {
-        return unpack(bytes);
+        return unpack(folder, bytes);
     }
-    let track = cue::track_path(path, &bytes)?;
+    let track = cue::track_path(folder, path, &bytes)?;
     paths.push(track.clone());
-    let bare = file::open(&track).and_then(unpack);
+    let bare = Bytes::open(folder, &track).and_then(|bytes| unpack(folder, bytes));
     bare.with_context(|| format!("its track {}", track.display()))
 }
 
 /// The deepest real nesting is a packed disc in a zip. A zip never yields a zip, and nothing else
 /// may yield anything packed, so this ends.
-pub(super) fn unpack(bytes: Bytes) -> Result<Bare> {
+pub(super) fn unpack(folder: &dyn Folder, bytes: Bytes) -> Result<Bare> {
     let disc = |bytes| {
         ensure!(
             Container::of(&bytes)? == Container::Disc,
@@ -47,10 +47,10 @@ pub(super) fn unpack(bytes: Bytes) -> Result<Bare> {
         Container::Disc => Ok(Bare::Disc(bytes)),
         Container::Rom | Container::MaybeRom => Ok(Bare::Cartridge(bytes)),
         Container::Chd => disc(chd::open(bytes)?),
-        Container::Ecm => disc(ecm::unpack(&bytes)?),
+        Container::Ecm => disc(ecm::unpack(folder, &bytes)?),
         Container::Zip => {
-            let (name, entry) = zip::unpack(&bytes)?;
-            unpack(entry).with_context(|| format!("its entry {name:?}"))
+            let (name, entry) = zip::unpack(folder, &bytes)?;
+            unpack(folder, entry).with_context(|| format!("its entry {name:?}"))
         }
         Container::Cue => {
             bail!("a cue sheet stands where the disc's data should be; give the .bin")

@@ -8,7 +8,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::sniff::{Container, HEAD_LEN};
-use crate::image::file;
+use crate::image::Folder;
 use crate::image::source::{Bytes, CHUNK, check_unpacked_len};
 
 const MAX_ENTRIES: usize = 1000;
@@ -19,7 +19,7 @@ const OTHER_METHOD: &str =
 const DAMAGED: &str = "the zip is damaged or truncated; copy or download it again";
 
 /// The name and the bytes of the image.
-pub(super) fn unpack(packed: &Bytes) -> Result<(String, Bytes)> {
+pub(super) fn unpack(folder: &dyn Folder, packed: &Bytes) -> Result<(String, Bytes)> {
     let budget = Cell::new(MAX_INDEX_LEN);
     let reader = Budgeted { inner: BufReader::new(packed.reader()), budget: &budget };
     let mut archive = ZipArchive::new(reader).ok().with_context(|| match budget.get() {
@@ -38,7 +38,7 @@ pub(super) fn unpack(packed: &Bytes) -> Result<(String, Bytes)> {
     let mut entry = archive.by_index(index).map_err(explain)?;
     let len = entry.size();
     check_unpacked_len(len)?;
-    let pour = |write: &mut dyn FnMut(&[u8]) -> Result<()>| {
+    let mut pour = |write: &mut dyn FnMut(&[u8]) -> Result<()>| {
         let mut buffer = vec![0; CHUNK];
         let mut poured = 0;
         // Reading to the very end is what checks the entry's CRC.
@@ -50,7 +50,7 @@ pub(super) fn unpack(packed: &Bytes) -> Result<(String, Bytes)> {
         ensure!(poured == len, DAMAGED);
         Ok(())
     };
-    Ok((name, file::spool(pour)?))
+    Ok((name, Bytes::spool(folder, &mut pour)?))
 }
 
 /// The only entry of the most promising kind.

@@ -154,7 +154,7 @@ pub(crate) fn resolved(folder: &Path) -> io::Result<PathBuf> {
 /// A sheet that names an input belongs to it, even if the run was given the track itself.
 fn track_of(path: &Path) -> Option<PathBuf> {
     path.extension().filter(|extension| extension.eq_ignore_ascii_case("cue"))?;
-    cue::track_path(path, &file::open(path).ok()?).ok()
+    cue::track_path(&file::Disk, path, &file::open(path).ok()?).ok()
 }
 
 /// The one of `inputs` that is the file at `path`, under whatever name.

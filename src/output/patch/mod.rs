@@ -6,6 +6,7 @@ pub(super) mod ips;
 mod pieces;
 pub(super) mod ppf;
 mod records;
+mod sparse;
 mod stamp;
 mod target;
 pub(super) mod vcdiff;
@@ -16,8 +17,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 pub(super) use target::Store;
 
-use super::Format;
-use crate::image::{Cartridge, Image, Medium, file};
+use super::changes::ByteRun;
+use super::{Changes, Format};
+use crate::image::source::Bytes;
+use crate::image::{Cartridge, Folder, Image, Medium, file};
 
 /// A patch is held in memory.
 const MAX_LEN: u64 = 256 << 20;
@@ -63,8 +66,13 @@ pub struct Patch {
 impl Patch {
     /// Reads a patch, telling its format by content.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_in(&file::Disk, path)
+    }
+
+    /// As [`Patch::open`], among files that need not be on a disk.
+    pub fn open_in(folder: &dyn Folder, path: &Path) -> Result<Self> {
         let open = || {
-            let file = file::open(path)?;
+            let file = Bytes::open(folder, path)?;
             ensure!(
                 file.len() <= MAX_LEN,
                 "it is larger than the limit of {} MiB for a patch",
@@ -85,6 +93,16 @@ impl Patch {
 
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// What the patch does to `image`. Of a disc, only what differs is held in memory.
+    pub fn changes(&self, image: &Image) -> Result<Changes> {
+        if let Medium::Disc(_) = image.medium() {
+            let mut store = sparse::Sparse::over(image.bytes());
+            return self.apply_to(image, &mut store).map(|()| store.into_changes());
+        }
+        let whole = ByteRun { at: 0, bytes: self.apply(image)? };
+        Ok(Changes { len: whole.end(), kept: 0..0, kept_at: 0, runs: [whole].into() })
     }
 
     /// The patched file in memory. For cartridges and small sample discs only; a real disc goes
