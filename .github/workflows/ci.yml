@@ -21,3 +21,5 @@ jobs:
         shell: bash
       - run: bash .ci/run
         shell: bash
+        env:
+          RGPATCH_CHROMIUM: /usr/bin/google-chrome

@@ -46,8 +46,22 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal --component clippy --target wasm32-unknown-unknown && rustup default 1.95
+      - name: Build the page, and test it against the command line
+        run: bash .ci/page
+        env:
+          RGPATCH_CHROMIUM: /usr/bin/google-chrome
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: target/web/rgpatch.html
+
   publish:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -56,7 +70,7 @@ jobs:
         with:
           merge-multiple: true
       - run: |
-          sha256sum -- rgpatch-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes rgpatch-* SHA256SUMS
+          sha256sum -- rgpatch.html rgpatch-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes rgpatch.html rgpatch-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,182 @@
+//! The offline page's WebAssembly module, a thin front on the library. `page/worker.js` calls the
+//! methods of [`Session`], and shows nothing but what [`Session::view`] returns.
+
+mod dropped;
+mod host;
+mod made;
+mod view;
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use rgpatch::Patcher;
+use rgpatch::form::{Control, ControlKind, Form};
+use rgpatch::image::Image;
+use rgpatch::rules::{Seed, share_code};
+use wasm_bindgen::prelude::*;
+
+use dropped::{Dropped, FileKind, Recipe};
+use host::BlobReader;
+use made::Made;
+
+/// An error reaches JavaScript as its text, with its causes.
+pub struct Refusal(anyhow::Error);
+
+impl From<anyhow::Error> for Refusal {
+    fn from(error: anyhow::Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Refusal> for JsValue {
+    fn from(Refusal(error): Refusal) -> Self {
+        format!("{error:#}").into()
+    }
+}
+
+type Outcome = Result<(), Refusal>;
+
+struct Game {
+    patcher: Rc<Patcher>,
+    form: Form,
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session {
+    game: Option<Game>,
+    /// What stands in for the form: a patch, a spoiler, or rules that the form has yet to take.
+    recipe: Option<Recipe>,
+    /// A save file that came before the game.
+    save_file: Option<BlobReader>,
+    /// What the player should know about the rules that were loaded.
+    caveat: Option<&'static str>,
+    made: Option<Made>,
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        std::panic::set_hook(Box::new(|panic| host::note_panic(&panic.to_string())));
+        Self::default()
+    }
+
+    /// All that the page shows, as JSON.
+    pub fn view(&self) -> String {
+        view::of(self).to_string()
+    }
+
+    /// Takes files of any kinds, in any order.
+    pub fn add_files(&mut self, files: Vec<BlobReader>) -> Outcome {
+        host::step("Reading");
+        let dropped = Dropped::sort(files)?;
+        if let Some(path) = dropped.game()? {
+            let patcher = Rc::new(Patcher::new(Image::open_in(&dropped, &path)?)?);
+            let mut form = Form::new(patcher.clone(), Vec::new())?;
+            if let Some(first) = form.starts().first().map(|start| start.id.clone()) {
+                form.start_from(&first)?;
+            }
+            self.game = Some(Game { patcher, form });
+            self.caveat = None;
+            host::opened(dropped.of_kind(FileKind::Game).cloned().collect());
+        }
+        if let Some(recipe) = dropped.recipe()? {
+            self.recipe = Some(recipe);
+        }
+        if let Some(file) = dropped.of_kind(FileKind::Save).last() {
+            self.save_file = Some(file.clone());
+        }
+        Ok(self.fill_form()?)
+    }
+
+    /// Takes a file that the player says is a save.
+    pub fn add_save(&mut self, file: BlobReader) -> Outcome {
+        self.save_file = Some(file);
+        Ok(self.fill_form()?)
+    }
+
+    pub fn add_code(&mut self, code: &str) -> Outcome {
+        self.recipe = Some(Recipe::Code(share_code::decode(code)?.into()));
+        Ok(self.fill_form()?)
+    }
+
+    pub fn discard_recipe(&mut self) {
+        self.recipe = None;
+    }
+
+    /// Both are named as in the view, so that a click on a stale view cannot pick something else.
+    pub fn choose(&mut self, control: &str, choice: &str) -> Outcome {
+        let form = self.form()?;
+        let control = form.controls().iter().find(|it| view::key(it) == control);
+        let choice = control.and_then(|it| it.choices.iter().find(|it| it.label == choice));
+        let choice = choice.context("that choice no longer goes with the other rules")?.clone();
+        Ok(form.choose(&choice)?)
+    }
+
+    pub fn start_from(&mut self, id: &str) -> Outcome {
+        self.caveat = None;
+        Ok(self.form()?.start_from(id)?)
+    }
+
+    pub fn set_seed(&mut self, text: &str) -> Outcome {
+        if text.trim().is_empty() {
+            return Ok(pick(self.form()?, ControlKind::Seed, |_| 0)?);
+        }
+        Ok(self.form()?.set_seed(text.parse()?)?)
+    }
+
+    pub fn roll_seed(&mut self) -> Outcome {
+        Ok(self.form()?.set_seed(Seed::roll()?)?)
+    }
+
+    /// Makes the game, and delivers it in the format that `extension` names.
+    pub fn patch(&mut self, extension: &str) -> Outcome {
+        let Game { patcher, form } = self.game.as_ref().context(NO_GAME)?;
+        self.made = Some(match &self.recipe {
+            Some(recipe) => recipe.apply(patcher, extension)?,
+            None => Made::from_form(patcher, form, extension)?,
+        });
+        Ok(())
+    }
+
+    /// Delivers a spoiler of the last game that was made.
+    pub fn spoiler(&self, format: &str) -> Outcome {
+        Ok(self.made.as_ref().context("make a game first")?.deliver_spoiler(format.parse()?)?)
+    }
+}
+
+const NO_GAME: &str = "choose your game first";
+
+impl Session {
+    fn form(&mut self) -> Result<&mut Form> {
+        Ok(&mut self.game.as_mut().context(NO_GAME)?.form)
+    }
+
+    /// Gives the form the save and the rules that wait for it. Rules that it refuses keep waiting,
+    /// so that Patch cannot make another game in their place.
+    fn fill_form(&mut self) -> Result<()> {
+        let Some(Game { form, .. }) = &mut self.game else { return Ok(()) };
+        if let Some(file) = self.save_file.take() {
+            form.offer_saves(&file.path(), file.stream())?;
+            pick(form, ControlKind::Save, |saves| saves.choices.len().min(2) - 1)?;
+        }
+        self.caveat = match &self.recipe {
+            Some(Recipe::Code(shared)) => form.load_code(shared)?,
+            Some(Recipe::Rules(path, rules)) => {
+                let loaded = form.load((**rules).clone());
+                loaded.with_context(|| format!("cannot use {}", path.display())).map(|()| None)?
+            }
+            _ => return Ok(()),
+        };
+        self.recipe = None;
+        Ok(())
+    }
+}
+
+/// Makes a choice on the control of this kind, if the form has one.
+fn pick(form: &mut Form, kind: ControlKind, index: impl Fn(&Control) -> usize) -> Result<()> {
+    let control = form.controls().iter().find(|control| control.kind == kind);
+    let choice = control.map(|control| control.choices[index(control)].clone());
+    choice.map_or(Ok(()), |choice| form.choose(&choice))
+}
