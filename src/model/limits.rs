@@ -58,6 +58,7 @@ pub struct Vocabulary {
     pub elements: Vec<Name>,
     pub ailments: Vec<Name>,
     pub families: Vec<Name>,
+    /// As the image names them. Where the world has a spell, its item has its name.
     pub spells: Vec<Name>,
     pub skills: Vec<Name>,
 }

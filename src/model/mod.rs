@@ -11,6 +11,7 @@ mod limits;
 mod passage;
 mod safety_lists;
 mod scale;
+mod spells;
 mod table;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use limits::*;
 pub use passage::*;
 pub use safety_lists::*;
 pub use scale::Scale;
+pub use spells::*;
 pub use table::Table;
 
 /// Everything that a run can read or change in one game.
@@ -32,6 +34,8 @@ pub struct World {
     pub safety: Arc<SafetyLists>,
     pub places: Arc<Table<PlaceId, Place>>,
     pub heroes: Arc<Table<HeroId, Name>>,
+    pub spells: Table<SpellId, Spell>,
+    pub gear_spells: Table<GearSpellId, GearSpell>,
     pub enemies: Table<EnemyId, Enemy>,
     pub enemy_scripts: Table<ScriptId, EnemyScript>,
     pub formations: Table<FormationId, Formation>,

@@ -87,6 +87,7 @@ impl Rules {
             (settings.hardcore, "Hardcore"),
             (settings.ironman && !settings.hardcore, "Ironman"),
             (!settings.shuffle.is_empty(), "Shuffle"),
+            (settings.spellbook, "Spellbook"),
             (settings.enemizer, "Enemizer"),
             (settings.formations && !settings.enemizer, "Formations"),
             // Named only where they are not the default, so that such a run does not read as retail.

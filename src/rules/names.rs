@@ -50,6 +50,7 @@ macro_rules! shuffles {
 shuffles! {
     KeyItems in Ff1 = "Key items, the bridge, ship, canal and canoe trade places",
     Entrances in Ff1 = "Towns, caves and castles trade their overworld doors",
+    SpellLevels in Ff1 = "Spells trade levels within their school",
 }
 
 named_enum! {

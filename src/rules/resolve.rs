@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::pack::MAX_BYTES;
 use super::{
     Dial, Features, GameId, Hook, Knob, Loot, Mode, Modifier, Pack, Part, Preset, Rule, Rules,
-    Seed, Setting, Settings,
+    Seed, Setting, Settings, Shuffle,
 };
 use crate::model::Scale;
 use crate::text;
@@ -64,6 +64,7 @@ impl Rules {
         resolver.seed_and_switches(&definitions.mode)?;
         resolver.parts()?;
         resolver.refuse_idle_rules()?;
+        resolver.spells()?;
         resolver.drop_what_is_ignored(&definitions.mode)?;
         let Resolver { rules, settings, skipped, .. } = resolver;
         Ok(Resolved { rules: rules.normalised(features, &settings), settings, skipped })
@@ -221,6 +222,18 @@ impl Resolver<'_> {
                 Some(reason) => self.skipped.push((part.name(), reason)),
                 None => drop(self.settings.parts.insert(part)),
             }
+        }
+        Ok(())
+    }
+
+    fn spells(&mut self) -> Result<()> {
+        let settings = &mut self.settings;
+        ensure!(
+            settings.fixes || !(settings.spellbook || settings.shuffles(Shuffle::SpellLevels)),
+            "--spellbook and --shuffle spell-levels need the fixes, without which several spells do nothing; leave out --fixes=off"
+        );
+        if settings.spellbook && settings.shuffle.remove(&Shuffle::SpellLevels) {
+            self.skipped.push((Shuffle::SpellLevels.name(), "the spellbook replaces it".into()));
         }
         Ok(())
     }

@@ -47,6 +47,7 @@ pub struct Settings {
     pub formations: bool,
     pub intensity: Scale,
     pub boss_scripts: bool,
+    pub spellbook: bool,
     /// `run.hard`: the preset is `hard`, `nightmare`, or a pack's that says so.
     pub hard: bool,
     pub ironman: bool,
@@ -70,7 +71,7 @@ impl Rules {
         #[rustfmt::skip]
         let Self {
             loot, enemizer, formations, intensity, boss_scripts, ironman, hardcore, pace, fixes,
-            ref shuffle,
+            ref shuffle, spellbook,
             seed: _, parts: _, preset: _, tweaks: _, mode: _, language: _, new_game_plus: _,
             modifiers: _, packs: _, race: _, secret: _,
         } = *self;
@@ -86,6 +87,7 @@ impl Rules {
             formations: formations || enemizer,
             intensity,
             boss_scripts,
+            spellbook,
             hard: false,
             ironman: ironman || hardcore,
             hardcore,
@@ -114,6 +116,7 @@ impl Settings {
             ref shuffle,
             // These act only through the world, which is hashed.
             parts: _, loot: _, enemizer: _, formations: _, intensity: _, boss_scripts: _,
+            spellbook: _,
             // These are hashed with their values, or through the save and the program.
             game: _, knobs: _, dials: _, hooks: _, modifiers: _, carried: _, modifier_rows: _,
         } = *self;
@@ -161,6 +164,6 @@ impl Settings {
 
     /// `run.randomizer`: whether anything of the story's content is redrawn.
     pub fn randomizes(&self) -> bool {
-        !self.parts.is_empty() || !self.shuffle.is_empty() || self.formations
+        !self.parts.is_empty() || !self.shuffle.is_empty() || self.formations || self.spellbook
     }
 }

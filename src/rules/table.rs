@@ -183,6 +183,10 @@ declare_rules! {
     Loot, loot: Loot,
     { kind: OneOf(Loot::CHOICES), group: Randomizer, games: BOTH, default: Always("near"), draws: true, code: Bit(0) }
 
+    /// Generate the spells of heroes, enemies and gear
+    Spellbook, spellbook: bool,
+    { kind: Switch, group: Randomizer, games: FF1, default: Always("off"), draws: true, code: Bit(7) }
+
     /// The difficulty: easy, normal, hard, nightmare, or a pack's
     Preset, preset: Option<String>,
     { kind: Id("easy|normal|hard|nightmare"), group: Difficulty, games: BOTH, default: Always(DEFAULT_PRESET), draws: false, code: Tag(5) }

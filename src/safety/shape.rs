@@ -12,6 +12,8 @@ impl Checker<'_> {
             safety,
             places,
             heroes,
+            spells,
+            gear_spells,
             enemies,
             enemy_scripts,
             formations,
@@ -66,6 +68,8 @@ impl Checker<'_> {
                     .eq(new.slots.iter().map(|slot| slot.weight))
                 && new.slots.iter().all(|slot| base.formations.get(slot.formation).is_some())
         });
+        self.same_entries(&base.spells, spells, |old, new| old.item == new.item);
+        self.same_entries(&base.gear_spells, gear_spells, |_, new| spells.get(new.spell).is_some());
         self.same_entries(&base.enemy_scripts, enemy_scripts, |_, _| true);
         self.same_entries(&base.rates, rates, |old, new| old.values.len() == new.values.len());
         self.same_entries(&base.items, items, |old, new| {

@@ -85,7 +85,9 @@ impl Checker<'_> {
             if let (Some(was), Some(is)) =
                 (base.enemy_scripts.get(script), world.enemy_scripts.get(script))
             {
-                let is_allowed = was == is || (settings.boss_scripts && was.skills == is.skills);
+                // Where the spells themselves change, the game's own rules judge a boss's new ones.
+                let spells_may_change = settings.boss_scripts || world.spells != base.spells;
+                let is_allowed = was == is || (spells_may_change && was.skills == is.skills);
                 let message =
                     format_args!("{name} keeps its skills, and its spells without --boss-scripts");
                 self.require(is_allowed, "boss-script", script, message);

@@ -1,6 +1,9 @@
 //! How each type in the model is shown, read back and hashed.
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result, bail, ensure};
+use strum::VariantNames;
 
 use super::digest::ResultHasher;
 use super::names::{IdKind, WorldNames};
@@ -84,6 +87,25 @@ impl Codec<Name> for Plain {
 
     fn hash(self, field: &Name, digest: &mut ResultHasher) {
         digest.text(field);
+    }
+}
+
+/// A variant of an enum, by its name.
+#[derive(Clone, Copy)]
+pub(super) struct Word;
+
+impl<T: Copy + Into<&'static str> + FromStr + VariantNames> Codec<T> for Word {
+    fn show(self, field: &T, _: &WorldNames) -> Value {
+        Value::from((*field).into())
+    }
+
+    fn read(self, value: &Value, _: Option<&T>, _: &WorldNames) -> Result<T> {
+        let word = text(value)?;
+        word.parse().map_err(|_| crate::text::unknown("value", word, T::VARIANTS.iter().copied()))
+    }
+
+    fn hash(self, field: &T, digest: &mut ResultHasher) {
+        digest.text((*field).into());
     }
 }
 

@@ -7,8 +7,9 @@
 use std::borrow::Cow;
 
 use super::Phrase;
-use super::codecs::{Bits, Codec, Counted, ListOf, Maybe, Plain, Rolled};
+use super::codecs::{Bits, Codec, Counted, ListOf, Maybe, Plain, Rolled, Word};
 use super::names::IdKind;
+use super::spells::Summary;
 use crate::model::*;
 
 /// A row of the model that a spoiler lists.
@@ -86,6 +87,8 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
     }
     tables! {
         "items" => items,
+        "spells" => spells,
+        "gear-spells" => gear_spells,
         "enemies" => enemies,
         "enemy-scripts" => enemy_scripts,
         "formations" => formations,
@@ -134,6 +137,32 @@ impl Recorded for Enemy {
             "picture", Plain, Self { look: Some(Look { picture, .. }), .. } => picture;
             "palette", Plain, Self { look: Some(Look { palette, .. }), .. } => palette;
             "elite", Plain, Self { elite, .. } => elite;
+        }
+    }
+}
+
+impl Recorded for Spell {
+    fn title(&self, _: u16, world: &World) -> Phrase {
+        Phrase::from(&*world.items[self.item].name)
+    }
+
+    fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
+        fields! { visit;
+            "summary", Summary, spell => spell;
+            "effect", Word, Self { effect, .. } => effect;
+            "target", Word, Self { target, .. } => target;
+            "power", Plain, Self { power, .. } => power;
+            "ailments", Bits(IdKind::Ailment), Self { ailments, .. } => ailments;
+            "wards", Bits(IdKind::Element), Self { wards, .. } => wards;
+            "element", Bits(IdKind::Element), Self { element, .. } => element;
+            "accuracy", Plain, Self { accuracy, .. } => accuracy;
+            "in-menu", Maybe(Word), Self { in_menu, .. } => in_menu;
+            "when-confused", Plain, Self { when_confused, .. } => when_confused;
+            "learners", Bits(IdKind::Hero), Self { learners, .. } => learners;
+            "promoted-learners", Bits(IdKind::Hero), Self { promoted_learners, .. } => promoted_learners;
+            "picture", Plain, Self { picture, .. } => picture;
+            "colour", Plain, Self { colour, .. } => colour;
+            "message", Plain, Self { message, .. } => message;
         }
     }
 }
@@ -224,6 +253,7 @@ macro_rules! named_rows {
 
 named_rows! {
     Item { "name", Plain, name; "price", Plain, price; }
+    GearSpell { "casts", IdKind::Spell, spell; }
     Area { "battles", ListOf::Fixed(Rolled), slots; }
     Rate { "rate", ListOf::Fixed(Plain), values; }
     Shop { "stock", ListOf::Fixed(IdKind::Item), stock; }

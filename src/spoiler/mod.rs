@@ -19,6 +19,7 @@ mod record;
 mod restore;
 mod seal;
 mod section;
+mod spells;
 mod survey;
 mod text;
 

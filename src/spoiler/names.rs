@@ -103,6 +103,10 @@ impl<'a> WorldNames<'a> {
     fn list(&self, kind: IdKind) -> &Table<Number, Phrase> {
         let (world, words) = (self.world, &self.world.limits.vocabulary);
         let plain = |names: &[Name]| unique((0..).zip(names));
+        let spell = |id: u16| match world.spells.get(id.into()) {
+            Some(spell) => Some(&world.items[spell.item].name),
+            None => words.spells.get(usize::from(id)),
+        };
         self.lists.0[kind].get_or_init(|| match kind {
             IdKind::Enemy => unique(world.enemies.iter().map(|(id, enemy)| (id.0, &enemy.name))),
             IdKind::Item => unique(world.items.iter().map(|(id, item)| (id.0, &item.name))),
@@ -111,14 +115,14 @@ impl<'a> WorldNames<'a> {
             IdKind::Element => plain(&words.elements),
             IdKind::Ailment => plain(&words.ailments),
             IdKind::Family => plain(&words.families),
-            IdKind::Spell => plain(&words.spells),
+            IdKind::Spell => unique((0..).map_while(|id| Some((id, spell(id)?)))),
             IdKind::Skill => plain(&words.skills),
             IdKind::Battle => numbered(&world.formations, |formation, add| {
                 let enemies = formation.groups.iter().filter_map(|g| world.enemies.get(g.enemy));
                 enemies.for_each(|enemy| add(&enemy.name));
             }),
             IdKind::Script => numbered(&world.enemy_scripts, |script, add| {
-                let spells = script.spells.iter().map(|&id| words.spells.get(usize::from(id)));
+                let spells = script.spells.iter().map(|&id| spell(id.into()));
                 let skills = script.skills.iter().map(|&id| words.skills.get(usize::from(id)));
                 spells.chain(skills).flatten().for_each(add);
             }),

@@ -60,6 +60,14 @@ pub const ARMOUR: Address = Address(0x0C_8140);
 /// 40 words each; bit `0x800 >> class` forbids the class.
 pub const WEAPON_BANS: Address = Address(0x0E_BF50);
 pub const ARMOUR_BANS: Address = Address(0x0E_BFA0);
+/// 64 records, and then those of potions and skills.
+pub const SPELLS: Address = Address(0x0C_81E0);
+/// A byte a spell.
+pub const SPELL_MESSAGES: Address = Address(0x0C_84C0);
+/// Operands in code: the items that the magic menu can cast, 7 bytes apart, and the spell that a
+/// confused enemy casts.
+pub const MENU_SPELLS: Address = Address(0x0E_AEFA);
+pub const CONFUSED_SPELL: Address = Address(0x0C_B21E);
 /// 12 classes of 8 spell levels; bit 7 forbids the level's first spell.
 pub const SPELL_BANS: Address = Address(0x0E_AD18);
 /// 40 bytes: body, shield, head or hands.

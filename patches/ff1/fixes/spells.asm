@@ -2,8 +2,6 @@
 
 #include "game.inc"
 
-EVADE_DOWN = 0x0E           ; a spell routine
-
 ; These two load stats of the caster that nothing reads. src/games/ff1/fixes.rs frees the rest.
 #patch 0C:B69E was AD
     rts
@@ -17,14 +15,6 @@ SPELL_MISSES = 0xBA67
 #patch 0C:BA4E was 4C 67 BA
     beq SPELL_MISSES
     nop
-
-; LOK2's routine
-#patch 0C:829C was 10
-    #d8 EVADE_DOWN
-
-; HEL2's power: twice HEAL's and half HEL3's, as in the menu.
-#patch 0C:82F9 was 30
-    #d8 24
 
 ; TMPR and SABR: a hero's damage goes into a spell and comes back. The instructions that make room
 ; cleared a morale that heroes lack, and stored a magic defence that no spell changes.

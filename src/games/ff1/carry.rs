@@ -4,12 +4,12 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::at;
 use super::records::*;
 use super::rom::{Rom, encode};
 use super::save::{Hero, Save};
+use super::{at, text};
 use crate::games::link::{Blob, Program};
-use crate::model::{HeroId, ItemId, World};
+use crate::model::{HeroId, ItemId, SpellId, World};
 use crate::rules::{Carried, Keep, NewGamePlus};
 
 /// Where the game keeps the state that a [`Save`] describes.
@@ -30,6 +30,15 @@ impl<'a> Carry<'a> {
         let levels = self.save.heroes.iter().map(|hero| hero.level_less_one + 1);
         let top_level = levels.max().filter(|_| self.request.keeps(Keep::Levels));
         Carried { cycle: self.save.cycle.saturating_add(1), top_level: top_level.unwrap_or(1) }
+    }
+
+    /// Each hero's name, and the spells that the save gives them.
+    pub fn spells(&self) -> impl Iterator<Item = (String, Vec<SpellId>)> {
+        self.save.heroes.iter().zip(&self.save.magic).map(|(hero, magic)| {
+            let known = (0..).zip(magic.spells).filter(|&(_, place)| place != 0);
+            let ids = known.map(|(at, place): (u8, u8)| SpellId::from(at / 4 * 8 + place - 1));
+            (text::decode(&hero.name), ids.collect())
+        })
     }
 
     /// Whatever belongs to a hero brings the heroes along, with their classes and names.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::survey::Survey;
-use super::{contracts, enemizer, formations};
+use super::{contracts, enemizer, formations, spells};
 use crate::model::World;
 use crate::passes::{OwnPasses, elites};
 use crate::rules::{Rules, Settings};
@@ -27,6 +27,7 @@ pub fn passes(
             own.before_parts.push(formations::pass(base, survey, settings.intensity));
         }
     }
+    own.before_parts.extend(spells::pass(base, settings, program)?);
     own.after_parts.extend(elites::pass(base, settings, enemizer::mark_elites));
     if let Some(contracts) = contracts::generate::pass(base, rules, settings, program)? {
         own.before_scaling.push(contracts);

@@ -137,6 +137,7 @@ pub fn way_around(owner: &str) -> &'static str {
         "no_escape" => "run with --tweak no-escape=off",
         "starting_gear" => "leave gear out of --parts",
         "wear_gear" => "leave gear out of --parts, and run without --new-game-plus",
+        "spellbook" => "run without --spellbook and --shuffle spell-levels",
         "no_revive" => "run without --modifier no-revive",
         "no_minimap" => "run without --modifier no-minimap",
         "one_chapter" => "run without --modifier one-chapter",

@@ -13,6 +13,30 @@ pub const ELEMENTS: &str = "status poison time death fire ice lightning earth";
 pub const AILMENTS: &str = "dead stone poison dark stun sleep mute confuse";
 pub const FAMILIES: &str = "magical dragon giant undead were water mage regenerates";
 
+pub const UNDEAD: u8 = 0x08;
+
+pub mod element {
+    pub const STATUS: u8 = 0x01;
+    pub const POISON: u8 = 0x02;
+    pub const TIME: u8 = 0x04;
+    pub const DEATH: u8 = 0x08;
+    pub const FIRE: u8 = 0x10;
+    pub const ICE: u8 = 0x20;
+    pub const LIGHTNING: u8 = 0x40;
+    pub const EARTH: u8 = 0x80;
+}
+
+pub mod ailment {
+    pub const DEAD: u8 = 0x01;
+    pub const STONE: u8 = 0x02;
+    pub const POISONED: u8 = 0x04;
+    pub const DARK: u8 = 0x08;
+    pub const STUN: u8 = 0x10;
+    pub const SLEEP: u8 = 0x20;
+    pub const MUTE: u8 = 0x40;
+    pub const CONFUSE: u8 = 0x80;
+}
+
 /// Battles are stored two to a record: an A side, whose id is the record's, and a B side.
 pub const RECORDS: u16 = FORMATION_RECORDS as u16;
 /// The A side can use all of a record's slots, and the B side only the first few.
@@ -28,8 +52,12 @@ pub const NAME_LETTERS: u8 = 8;
 pub const NAME_BYTES: u16 = 880;
 pub const SCRIPT_SPELLS: u8 = 8;
 pub const SCRIPT_SKILLS: u8 = 4;
-/// Spells that do nothing in battle, and so lose the caster's turn.
-pub const IDLE_SPELLS: [u8; 5] = [0x21, 0x26, 0x28, 0x29, 0x38];
+pub const SPELL_LEVELS: usize = 8;
+/// Four white and then four black.
+pub const SPELLS_A_LEVEL: usize = 8;
+pub const SPELL_COUNT: usize = SPELL_LEVELS * SPELLS_A_LEVEL;
+/// By level of spells: a boss with less HP is behind a party that has that level.
+pub const LEAST_BOSS_HP: [u32; SPELL_LEVELS] = [100, 160, 160, 160, 301, 301, 600, 600];
 
 pub fn b_side(a_side: FormationId) -> FormationId {
     FormationId(a_side.0 + RECORDS)

@@ -33,6 +33,7 @@ mod save;
 mod sites;
 #[path = "../../../tables/ff1/speeches.rs"]
 mod speeches;
+mod spells;
 #[path = "../../../tables/ff1/story.rs"]
 mod story;
 mod survey;
@@ -165,7 +166,7 @@ impl Game for FinalFantasy {
     }
 
     fn notes(&self, plan: &Plan) -> Vec<Note> {
-        hooks::notes(self.rom(), &self.world, plan)
+        [hooks::notes(self.rom(), &self.world, plan), spells::notes(&self.world, plan)].concat()
     }
 
     fn write(&self, plan: &Plan, stamp: &Stamp) -> Result<Written> {

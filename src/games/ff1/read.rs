@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::limits::PARTY_SIZE;
 use super::records::*;
 use super::rom::{Address, Rom};
-use super::{at, limits, places, text};
+use super::{at, limits, places, spells, text};
 use crate::model::*;
 
 pub const OVERWORLD: PlaceId = PlaceId(places::MAPS.len() as u16);
@@ -22,6 +22,7 @@ pub const PROPOSAL_LEN: usize = 16;
 pub fn values(rom: Rom, world: &mut World) -> Result<()> {
     bestiary(rom, world)?;
     formations(rom, world)?;
+    spells::store::read(rom, world)?;
     for (id, area) in world.areas.iter_mut() {
         for (slot, &formation) in area.slots.iter_mut().zip(rom.from(domain(id))) {
             slot.formation = formation.into();

@@ -137,6 +137,20 @@ pub struct ArmourRecord {
 
 #[binrw]
 #[derive(Clone, Copy, Debug, Default)]
+pub struct SpellRecord {
+    pub accuracy: u8,
+    /// A power, or a mask of ailments or elements, as the routine takes it.
+    pub amount: u8,
+    pub element: u8,
+    pub target: u8,
+    pub routine: u8,
+    pub picture: u8,
+    pub colour: u8,
+    pub unused: u8,
+}
+
+#[binrw]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ClassRecord {
     pub class: u8,
     pub hp: u8,

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::code::{self, GuardMismatch};
 use super::rom::Rom;
 use super::{
-    contracts, fixes, free_space, gifts, hooks, modes, pace, write_formations, write_names,
+    contracts, fixes, free_space, gifts, hooks, modes, pace, spells, write_formations, write_names,
     write_scripts, write_tables,
 };
 use crate::games::link::Program;
@@ -21,12 +21,13 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
     }
 
     let mut program = Program::new();
+    let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut program)?;
     hooks::add(rom, base, plan, stamp, &mut program)?;
     gifts::add(rom, base, plan, &mut edits, &mut program)?;
     pace::add(rom, plan, &mut program)?;
-    fixes::add(rom, plan, &mut program)?;
-    modes::add(rom, plan, stamp, &mut program)?;
-    contracts::write::add(rom, plan, &mut program)?;
+    fixes::add(rom, base, plan, &mut program)?;
+    modes::add(Rom(&with_book), plan, stamp, &mut program)?;
+    contracts::write::add(Rom(&with_book), plan, &mut program)?;
 
     // The run block and the seal end the main free range.
     let reserved = u16::try_from(stamp.run_block.len() + Edits::SEAL_LEN)

@@ -3,6 +3,7 @@
 mod battles;
 mod bestiary;
 mod markup;
+mod spellbook;
 mod treasure;
 
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ use crate::rules::Settings;
 use markup::{fact, row, was};
 
 /// Sections that the page shows in a form of its own.
-const REDRAWN: &[&str] = &["enemies", "formations", "areas", "shops", "chests"];
+const REDRAWN: &[&str] = &["spells", "enemies", "formations", "areas", "shops", "chests"];
 
 const OF_THE_STORY: &[&str] = &["where", "chests", "shops", "formations", "areas"];
 
@@ -91,6 +92,7 @@ impl Spoiler {
             ("where", "Where is this item?".into(), page.whereabouts()),
             ("chests", "Chests".into(), page.chests()),
             ("shops", "Shops".into(), page.shops()),
+            ("spells", "Spellbook".into(), page.spellbook()),
             ("enemies", "Bestiary".into(), page.bestiary()),
             ("formations", "Formations".into(), page.formations()),
             ("areas", "Danger by area".into(), page.areas()?),

@@ -1,6 +1,7 @@
 //! Final Fantasy's own checker rules. Like the general ones, they share no logic with the passes.
 
 mod records;
+mod spells;
 
 use crate::safety::Check;
 
@@ -9,4 +10,5 @@ pub const CHECKS: &[Check] = &[
     Check::since(1, records::names),
     Check::since(1, records::scripts),
     Check::since(1, records::records),
+    Check::since(2, spells::spells).and_every_edit(),
 ];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::games::ff1::limits;
-use crate::model::{EnemyId, Formation, FormationId, Look, Stat, World};
+use crate::model::{EnemyId, Formation, FormationId, Look, SpellEffect, Stat, World};
 use crate::safety::Checker;
 
 /// At this morale an enemy never flees.
@@ -64,7 +64,7 @@ pub fn names(checker: &mut Checker) {
 pub fn scripts(checker: &mut Checker) {
     let Checker { base, world, .. } = *checker;
     let words = &base.limits.vocabulary;
-    for (id, old, new) in world.enemy_scripts.changed_from(&base.enemy_scripts) {
+    for (id, _, new) in world.enemy_scripts.changed_from(&base.enemy_scripts) {
         for (kind, chance, list, most, known) in [
             ("spell", new.spell_chance, &new.spells, limits::SCRIPT_SPELLS, words.spells.len()),
             ("skill", new.skill_chance, &new.skills, limits::SCRIPT_SKILLS, words.skills.len()),
@@ -75,8 +75,13 @@ pub fn scripts(checker: &mut Checker) {
             let message = format_args!("a script holds up to {most} of the game's {known} {kind}s");
             checker.require(fits, "script-list", id, message);
         }
-        let mut added = new.spells.iter().filter(|spell| !old.spells.contains(spell));
-        let idle = added.find(|spell| limits::IDLE_SPELLS.contains(spell));
+    }
+    let is_idle = |world: &World, id: u8| {
+        world.spells.get(id.into()).is_some_and(|spell| spell.effect == SpellEffect::Nothing)
+    };
+    for (id, script) in world.enemy_scripts.iter() {
+        let was_idle = |it: u8| is_idle(base, it) && base.enemy_scripts[id].spells.contains(&it);
+        let idle = script.spells.iter().find(|&&it| is_idle(world, it) && !was_idle(it));
         let message = format_args!("spell {} does nothing in battle", idle.unwrap_or(&0));
         checker.require(idle.is_none(), "idle-spell", id, message);
     }

@@ -1,13 +1,14 @@
 //! Rates each enemy against the party of each zone, and adds the ratings up to a battle's.
 
+use super::menace::Menace;
 use super::needs::Needs;
 use crate::games::ff1::limits;
 use crate::games::ff1::survey::{Danger, Effect, Habitat, Survey};
-use crate::model::{Attacks, Enemy, EnemyId, FormationId, Group, Look, Stat, World};
+use crate::model::{Attacks, Enemy, EnemyId, FormationId, Group, Look, SpellId, Stat, World};
 use crate::passes::search::log;
 
 /// Threat counts HP in these parts, and toughness counts rounds in them.
-const PARTS: u32 = 64;
+pub(super) const PARTS: u32 = 64;
 /// A hit lands when a roll below this is at most `BASE_HIT + accuracy - evasion`.
 const HIT_ROLL: u32 = 200;
 const BASE_HIT: u32 = 168;
@@ -16,11 +17,11 @@ const SCRIPT_ROLL: u32 = 129;
 
 /// One enemy against the party of one zone.
 #[derive(Clone, Copy, Default)]
-struct Rating {
+pub(super) struct Rating {
     /// What it takes from the party in a round.
-    threat: u32,
+    pub threat: u32,
     /// How long the party needs to kill it.
-    toughness: u32,
+    pub toughness: u32,
 }
 
 /// An enemy that generated battles may hold.
@@ -39,6 +40,7 @@ pub struct Roster<'a> {
     pub fighters: Vec<Fighter>,
     /// By enemy id.
     exp: Vec<u32>,
+    habits: Vec<Habits>,
     /// By enemy id, then by zone.
     ratings: Vec<Rating>,
 }
@@ -50,17 +52,20 @@ impl<'a> Roster<'a> {
         let ailments = world.limits.vocabulary.ailments.iter();
         let ailments: Vec<u32> =
             ailments.map(|name| danger.ailments.get(&**name).copied().unwrap_or(0)).collect();
+        let spells = spell_effects(world, survey);
         let ids = world.enemies.span();
         let mut roster = Self {
             survey,
             fighters: Vec::with_capacity(ids),
             exp: vec![0; ids],
+            habits: vec![Habits::default(); ids],
             ratings: vec![Rating::default(); ids * parties.len()],
         };
         for (id, enemy) in world.enemies.iter() {
             let (index, exp) = (usize::from(id.0), enemy.stats[Stat::Exp]);
             roster.exp[index] = exp;
-            let habits = Habits::of(enemy, world, danger, &ailments);
+            let habits = Habits::of(enemy, world, danger, &ailments, &spells);
+            roster.habits[index] = habits;
             for (rating, party) in roster.ratings[index * parties.len()..].iter_mut().zip(&parties)
             {
                 *rating = party.rate(enemy, &habits);
@@ -78,6 +83,10 @@ impl<'a> Roster<'a> {
             }
         }
         roster
+    }
+
+    pub(super) fn habits(&self, id: EnemyId) -> Habits {
+        self.habits[usize::from(id.0)]
     }
 
     /// Twice the mean EXP of a battle, which is a whole number.
@@ -131,6 +140,19 @@ impl<'a> Roster<'a> {
     }
 }
 
+/// By spell. The table knows the image's spells, so another counts as the one that it is most like.
+fn spell_effects<'a>(world: &World, survey: &'a Survey) -> Vec<Option<&'a Effect>> {
+    let effect = |id: SpellId| {
+        let changed = world.spells.get(id).filter(|&spell| survey.spells.get(id) != Some(spell));
+        let like = changed.and_then(|new| {
+            let menace = Menace::of(new);
+            survey.spells.iter().min_by_key(|(_, old)| Menace::of(old).distance(menace))
+        });
+        survey.danger.spell(like.map_or(id, |(id, _)| id).0 as u8)
+    };
+    (0..limits::SPELL_COUNT as u16).map(SpellId).map(effect).collect()
+}
+
 /// A battle's groups, less the enemies that find no seat.
 pub fn seated(base: &World, id: FormationId) -> Vec<Group> {
     let mut groups = base.formations[id].groups.clone();
@@ -148,7 +170,8 @@ pub fn seated(base: &World, id: FormationId) -> Vec<Group> {
 }
 
 /// What an enemy does with its turns, whoever it faces.
-struct Habits {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
     /// Turns in [`SCRIPT_ROLL`] spent on plain attacks.
     attacks: u32,
     /// Harm of its casts over [`SCRIPT_ROLL`] turns: in HP, and in percent of a hero's HP.
@@ -160,7 +183,13 @@ struct Habits {
 }
 
 impl Habits {
-    fn of(enemy: &Enemy, world: &World, danger: &Danger, ailments: &[u32]) -> Self {
+    fn of(
+        enemy: &Enemy,
+        world: &World,
+        danger: &Danger,
+        ailments: &[u32],
+        spells: &[Option<&Effect>],
+    ) -> Self {
         let touches =
             ailments.iter().enumerate().filter(|(bit, _)| enemy.traits.touch >> bit & 1 == 1);
         let touch_share = touches.map(|(_, share)| share).sum();
@@ -168,10 +197,17 @@ impl Habits {
         let mut habits =
             Self { attacks: SCRIPT_ROLL, cast_hp: 0, cast_share: 0, touch_share, least_level };
         if let Some(script) = enemy.script.and_then(|id| world.enemy_scripts.get(id)) {
-            habits.add_casts(script.spell_chance, script.spells.iter().map(|&id| danger.spell(id)));
+            habits.add_casts(
+                script.spell_chance,
+                script.spells.iter().map(|&id| *spells.get(usize::from(id))?),
+            );
             habits.add_casts(script.skill_chance, script.skills.iter().map(|&id| danger.skill(id)));
         }
         habits
+    }
+
+    pub fn casts_alone(self) -> Self {
+        Self { attacks: 0, ..self }
     }
 
     /// A list is walked in order and battles are short, so each entry counts for two thirds of
@@ -196,17 +232,18 @@ impl Habits {
     }
 }
 
-struct Party {
-    hp: u32,
-    absorb: u32,
-    evasion: u32,
-    damage: u32,
-    hits: u32,
-    fixes: bool,
+#[derive(Clone, Copy)]
+pub(super) struct Party {
+    pub hp: u32,
+    pub absorb: u32,
+    pub evasion: u32,
+    pub damage: u32,
+    pub hits: u32,
+    pub fixes: bool,
 }
 
 impl Party {
-    fn at(danger: &Danger, level: u32) -> Self {
+    pub fn at(danger: &Danger, level: u32) -> Self {
         Self {
             hp: danger.hp.at(level),
             absorb: danger.absorb.at(level),
@@ -217,7 +254,7 @@ impl Party {
         }
     }
 
-    fn rate(&self, enemy: &Enemy, habits: &Habits) -> Rating {
+    pub fn rate(&self, enemy: &Enemy, habits: &Habits) -> Rating {
         let stat = |stat| enemy.stats[stat].min(u16::MAX.into());
         let hits = match enemy.attacks {
             Attacks::Hits(hits) => u32::from(hits.max(1)),

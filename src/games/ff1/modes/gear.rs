@@ -3,12 +3,11 @@
 use anyhow::Result;
 
 use crate::games::ff1::at;
+use crate::games::ff1::limits::{SPELL_LEVELS, SPELLS_A_LEVEL};
 use crate::games::ff1::records::{ArmourRecord, GEAR_COUNT, STARTING_CLASSES, WeaponRecord};
 use crate::games::ff1::rom::Rom;
 use crate::games::link::Blob;
 
-const SPELL_LEVELS: usize = 8;
-const SPELLS_A_LEVEL: usize = 8;
 /// After the four slots of armour.
 const WEAPON_SLOT: u8 = 4;
 /// The bit of the first class in a word of bans.

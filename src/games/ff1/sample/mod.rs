@@ -2,6 +2,7 @@
 
 mod battles;
 mod builder;
+mod spells;
 
 use std::io::Write;
 
@@ -27,6 +28,7 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     sample.overworld()?;
     sample.maps()?;
     battles::write(&mut sample)?;
+    spells::write(&mut sample)?;
     for (table, reader, _) in at::ROLL_TABLES {
         sample.put_bytes(reader, &read::load_from(table));
         sample.put_bytes(table, &Vec::from_iter((0..=u8::MAX).map(|it| it.wrapping_mul(167))));

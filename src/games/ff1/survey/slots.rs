@@ -5,7 +5,8 @@ use anyhow::{Context, Result};
 use super::table::{Bestiary, Class, Danger, EnemizerData};
 use crate::games::ff1::limits::{PICTURES, RECORDS, b_side};
 use crate::model::{
-    Enemy, EnemyId, FormationId, FormationRole, Look, Stat, Table, Terrain, Trigger, World,
+    Enemy, EnemyId, FormationId, FormationRole, Look, Spell, SpellId, Stat, Table, Terrain,
+    Trigger, World,
 };
 use crate::passes::measures::{doubled_exp, is_protected, roams};
 use crate::rules::Settings;
@@ -17,6 +18,8 @@ pub struct Survey {
     pub bestiary: Bestiary,
     pub danger: Danger,
     pub slots: Table<EnemyId, EnemySlot>,
+    /// The image's own, which `danger` lists by id.
+    pub spells: Table<SpellId, Spell>,
     /// By A side: what may be done with it. A record that must stay whole is not here.
     pub open_records: Vec<(FormationId, Side)>,
 }
@@ -69,7 +72,8 @@ impl Survey {
             (id, EnemySlot { level, met_on_water: false, roams, freedom })
         });
         let slots = slots.collect();
-        let mut survey = Self { bestiary, danger, slots, open_records: Vec::new() };
+        let mut survey =
+            Self { bestiary, danger, slots, spells: base.spells.clone(), open_records: Vec::new() };
         survey.walk_areas(base);
         for a_side in (0..RECORDS).map(FormationId) {
             survey.sort_record(base, a_side);
