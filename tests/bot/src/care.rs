@@ -14,6 +14,7 @@ use crate::{
 /// The share of their HP that heroes are kept at on the way, and before a set battle.
 pub const FIT_TO_WALK: f32 = 0.7;
 pub const FIT_TO_FIGHT: f32 = 0.93;
+const FIT_WITH_PLENTY: f32 = 0.82;
 /// Below this many potions, charges go first.
 const FEW_POTIONS: u8 = 15;
 
@@ -112,7 +113,8 @@ fn heal(nes: &Fast, party: &[Hero; 4], hero: &Hero, fit: f32) -> Option<Remedy> 
 impl Player {
     /// Raises, cures and heals as far as the party's means go.
     pub fn tend(&mut self, fit: f32) -> Play {
-        let mut goal = fit;
+        let plenty = reserves(self.nes()) > 6.0 * f32::from(self.nes().hero(0).max_hp);
+        let mut goal = if plenty { fit.max(FIT_WITH_PLENTY) } else { fit };
         for _ in 0..400 {
             let (nes, party) = (self.nes(), self.nes().party());
             let mut heroes: Vec<_> = (0..).zip(&party).collect();
@@ -132,7 +134,7 @@ impl Player {
                 }
             }
             // The menu is open anyway.
-            goal = fit.max(0.8);
+            goal = goal.max(FIT_WITH_PLENTY);
         }
         Err(self.stuck("a remedy had no effect"))
     }
@@ -150,7 +152,7 @@ impl Player {
             shelters.into_iter().find(|&(item, due)| due && self.nes().item_count(item) > 0)
         {
             self.use_item(item, 0)?;
-            self.saved_at = self.nes().frames();
+            self.note_save();
         }
         self.close_menu()
     }

@@ -1,7 +1,7 @@
 //! Fighting or fleeing a battle.
 
 use machines::{
-    ff1::{Bot, Command, FinalFantasy, Hero, Order, Outcome, Turn, cursor_shown, ram},
+    ff1::{Bot, Command, Enemy, FinalFantasy, Hero, Order, Report, Turn, cursor_shown, ram},
     nes::{Fast, Nes, Pad},
 };
 
@@ -29,8 +29,7 @@ enum Stance {
 
 fn stance(nes: &Fast, turn: &Turn, mood: Mood) -> Stance {
     let party = Party::new(nes, turn.battle.party.clone(), Hero::standing);
-    let foe =
-        |enemy: &machines::ff1::Enemy| Foe { enemy: enemy.clone(), ..Foe::read(nes, enemy.id) };
+    let foe = |enemy: &Enemy| Foe { enemy: enemy.clone(), ..Foe::read(nes, enemy.id) };
     let foes: Vec<_> = turn.battle.enemies.iter().map(foe).collect();
     let health = (1.0 - shopping::hp_lost(&nes.party())).max(0.1);
     let mood = Mood { most_strain: mood.most_strain * health, ..mood };
@@ -50,9 +49,9 @@ impl Player {
     pub fn battle(&mut self) -> Play {
         let (mut bot, mood) = (Bot::default(), self.mood);
         let mut chosen = (0, Stance::Spare);
-        let formation = self.nes().peek(ram::FORMATION);
+
         let deadline = self.nes().frames() + LONGEST_BATTLE;
-        let before = shopping::hp_lost(&self.nes().party());
+
         let report = loop {
             let nes = self.nes();
             let pad = bot.pad(nes, &mut |turn| {
@@ -81,13 +80,11 @@ impl Player {
             }
         };
         self.summary.battles += 1;
-        if report.outcome == Outcome::Wiped {
-            self.grudges[usize::from(formation)] += 1;
-        }
-        let party = self.nes().party();
-        let lost = shopping::hp_lost(&party) - before;
-        let toll = self.expected[usize::from(formation)];
-        self.note(format_args!("  battle {formation:02X}: {:?} in {} rounds, {} frames, {:?}, lost {lost:.2}, standing {}; reckoned peril {:.3} hp {:.0}", report.outcome, report.rounds, report.frames, chosen.1, party.iter().filter(|hero| hero.hp > 0).count(), toll.peril, toll.hp));
+        let (formation, Report { outcome, rounds, .. }) = (self.nes().peek(ram::FORMATION), report);
+        self.note(format_args!(
+            "  battle {formation:02X}: {outcome:?} in round {rounds}, {:?}",
+            chosen.1
+        ));
         Ok(())
     }
 }

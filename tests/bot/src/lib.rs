@@ -13,6 +13,7 @@ mod outlook;
 mod plan;
 mod player;
 mod records;
+mod scars;
 mod shopping;
 mod story;
 mod survey;

@@ -236,7 +236,7 @@ impl Player {
                 Purchase::Revival => self.pick_lines(&[0, YES])?,
                 Purchase::Rest => {
                     self.pick_lines(&[YES, YES])?;
-                    self.saved_at = self.nes().frames();
+                    self.note_save();
                 }
                 Purchase::Spell { hero, spell } => {
                     self.pick_lines(&[hero, line(FIRST_SPELL + spell), YES])?

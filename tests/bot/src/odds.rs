@@ -11,6 +11,7 @@ use machines::{
 use crate::{
     outfit,
     records::{self, Foe, Formation, Gear},
+    scars::Scars,
 };
 
 /// A battle that strains the party less than this is not worth a charge.
@@ -248,7 +249,9 @@ impl Party {
     pub fn stands(&self, fight: Course, flee: Course, mood: Mood) -> bool {
         let pays =
             fight.exp > mood.least_pay * self.level_step * (fight.rounds + 8.0 * fight.strain);
-        fight.strain < flee.strain || (pays && fight.strain < mood.most_strain)
+        fight.strain < flee.strain
+            || (flee.peril > 0.002 && fight.peril < flee.peril)
+            || (pays && fight.strain < mood.most_strain)
     }
 
     /// A random battle, fought or fled as the bot would.
@@ -292,7 +295,7 @@ fn ailing(ailments: u8, hero: &Hero) -> f32 {
     const STUN_OR_SLEEP: u8 = 0x30;
     let share = match ailments {
         0 => 0.0,
-        _ if ailments & DEAD_OR_STONE != 0 => 1.3,
+        _ if ailments & DEAD_OR_STONE != 0 => 1.8,
         _ if ailments & STUN_OR_SLEEP != 0 => 0.3,
         _ => 0.04,
     };
@@ -320,14 +323,13 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// `grudges` counts the wipes that each formation has dealt.
-    pub fn reckon(nes: &Fast, formations: &[Formation], grudges: &[u8], mood: Mood) -> Self {
-        let party = Party::on_map(nes);
-        let battle = |(formation, &wipes): (&Formation, &u8)| {
+    pub fn reckon(nes: &Fast, formations: &[Formation], scars: &Scars, mood: Mood) -> Self {
+        let (party, level) = (Party::on_map(nes), nes.hero(0).level);
+        let battle = |(id, formation)| {
             let toll = party.meet(formation, mood);
-            Toll { peril: toll.peril * (1.0 + f32::from(wipes).powi(2) * 0.5), ..toll }
+            Toll { peril: toll.peril.max(scars.peril(id, level)), ..toll }
         };
-        let battles: Vec<_> = formations.iter().zip(grudges).map(battle).collect();
+        let battles: Vec<_> = (0..=u8::MAX).zip(formations).map(battle).collect();
         let step = |domain| {
             let rate = records::encounter_rate(nes, domain);
             records::domain(nes, domain).fold(Toll::default(), |sum, (formation, share)| {

@@ -2,7 +2,7 @@
 
 use machines::{
     ff1::FinalFantasy,
-    nes::{Fast, Run},
+    nes::{Fast, Nes, Run},
 };
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     care,
     odds::{Odds, Toll},
     records::MenuUse,
-    story::{self, Story, Talk},
+    story::{self, BRIDGE, CANAL, Story, Talk},
     survey::Ground,
 };
 
@@ -34,6 +34,8 @@ pub struct Outlook {
     figures: Vec<Vec<Figure>>,
     pub open_gates: Vec<u8>,
     pub exits: Vec<Option<Place>>,
+    /// The squares of the sea that can be walked on.
+    pub bridges: Vec<Place>,
     pub caravan_is_open: bool,
     pub can_exit: bool,
     pub story: Story,
@@ -55,8 +57,14 @@ impl Outlook {
         for gate in GATES {
             open_gates.extend(story.passes(gate)?.then_some(gate));
         }
+        let mut bridges = Vec::new();
+        for at in [BRIDGE, CANAL] {
+            let place = Place::outdoors(nes.peek(at + 1), nes.peek(at + 2));
+            bridges.extend(story.spans(place)?.then_some(place));
+        }
         let mut outlook = Self {
             odds,
+            bridges,
             figures,
             open_gates,
             exits,

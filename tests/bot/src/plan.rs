@@ -20,9 +20,11 @@ use crate::{
 
 /// The time that a point of strength is worth.
 const FRAMES_A_POINT: f32 = 200.0;
+/// A toll's HP count ailments too, and what spells mend in the battle itself.
+pub const HEALED_SHARE: f32 = 0.7;
 const CHAOS: u8 = 0x7B;
 const FAIRY: u8 = 0x13;
-const AIRSHIP: u16 = 0x6004;
+
 const TOP_LEVEL: u8 = 49;
 
 pub struct Errand {
@@ -64,7 +66,8 @@ impl Planner<'_> {
         let nes = self.player.nes();
         let standing = nes.party().into_iter().filter(records::standing);
         let hp: f32 = standing.map(|hero| f32::from(hero.hp)).sum();
-        let unhealed = (ways * toll.hp - care::reserves(nes)).max(0.0) / hp;
+        let reserves = care::reserves(nes);
+        let unhealed = (ways * toll.hp * HEALED_SHARE - reserves).max(0.0) / (hp + reserves / 2.0);
         toll.peril + (unhealed / 1.2).powi(3)
     }
 
@@ -80,7 +83,7 @@ impl Planner<'_> {
             }),
             Site::Chest(chest) => outlook.story.chest_matters(chest)?,
             Site::Altar(orb) => nes.item_count(orb) == 0,
-            Site::Desert => nes.item_count(FLOATER) > 0 && nes.peek(AIRSHIP) == 0,
+            Site::Desert => nes.item_count(FLOATER) > 0 && nes.peek(story::AIRSHIP) == 0,
             Site::Shop(CARAVAN) => self.caravan_goods().is_some(),
             Site::Shop(_) | Site::Hunt(_) => false,
         };
@@ -192,7 +195,7 @@ impl Player {
         }
         self.dress()?;
         self.tend(FIT_TO_WALK)?;
-        self.hunting = false;
+        (self.hunting, self.hp_ahead) = (false, 0.0);
         let mut outlook = self.outlook()?;
         let planner = Planner {
             player: self,
@@ -233,7 +236,12 @@ impl Player {
         let errand = errand.ok_or_else(|| self.stuck("no battle is within reach"))?;
         let fallen = !self.nes().party().iter().all(records::standing);
         let way = errand.path.last().map_or(0.0, |stage| stage.toll.cost());
-        if fallen && ready.is_none() && self.can_reload() && (self.unsaved() as f32) < way {
+        if fallen
+            && ready.is_none()
+            && self.can_reload()
+            && self.retries < 2
+            && (self.unsaved() as f32) < way
+        {
             self.note(format_args!("the last save is nearer than help"));
             return Err(Stop::Reset);
         }

@@ -12,9 +12,10 @@ use crate::{
     atlas::{Atlas, Place},
     care,
     controls::{Controls, Screen},
-    odds::{Mood, Odds, Toll},
+    odds::{Mood, Odds},
     outlook::Outlook,
     records::{self, Formation},
+    scars::Scars,
     story::Story,
     survey::{Reach, Site, Survey},
 };
@@ -53,16 +54,18 @@ pub struct Player {
     formations: Vec<Formation>,
     /// The game saves by itself, and erases the save at a wipe.
     pub ironman: bool,
-    pub saved_at: u64,
-    /// The wipes that each formation has dealt.
-    pub grudges: Vec<u8>,
-    /// The toll of each formation, as last reckoned.
-    pub expected: Vec<Toll>,
+    saved_at: u64,
+    pub scars: Scars,
+    /// The reloads since the last save.
+    pub retries: u8,
+
     /// The step of the story that the party is on its way to.
     pub aim: Option<Site>,
     /// The steps of the story that a trip has failed at, once for each failure.
     pub setbacks: Vec<Site>,
     pub hunting: bool,
+    /// The HP that the rest of the errand should take.
+    pub hp_ahead: f32,
     /// Set on the map, as a battle keeps spells in another form.
     pub mood: Mood,
     pub summary: Summary,
@@ -80,11 +83,13 @@ impl Player {
             formations: (0..=u8::MAX).map(|id| Formation::read(nes, id)).collect(),
             ironman: has_save(nes),
             saved_at: 0,
-            grudges: vec![0; 256],
-            expected: vec![Toll::default(); 256],
+            scars: Scars::none(),
+            retries: 0,
+
             aim: None,
             setbacks: Vec::new(),
             hunting: false,
+            hp_ahead: 0.0,
             mood: Mood::default(),
             summary: Summary::default(),
             controls,
@@ -125,6 +130,10 @@ impl Player {
         }
     }
 
+    pub fn note_save(&mut self) {
+        (self.saved_at, self.retries) = (self.nes().frames(), 0);
+    }
+
     /// Frames played since the last save.
     pub fn unsaved(&self) -> u64 {
         if self.ironman { 0 } else { self.nes().frames() - self.saved_at }
@@ -133,7 +142,7 @@ impl Player {
     pub fn take_stock(&mut self) {
         let most_strain = if self.ironman { 0.22 } else { 0.35 };
         let leader = self.nes().hero(0);
-        let stocked = care::reserves(self.nes()) > 2.0 * f32::from(leader.max_hp);
+        let stocked = care::reserves(self.nes()) > self.hp_ahead + 2.0 * f32::from(leader.max_hp);
         self.mood = Mood {
             can_run: records::running_works(self.nes()),
             most_strain: if stocked || self.hunting { most_strain } else { most_strain / 2.0 },
@@ -143,8 +152,8 @@ impl Player {
 
     pub fn outlook(&mut self) -> Play<Outlook> {
         self.take_stock();
-        let odds = Odds::reckon(self.nes(), &self.formations, &self.grudges, self.mood);
-        self.expected.clone_from(&odds.battles);
+        let odds = Odds::reckon(self.nes(), &self.formations, &self.scars, self.mood);
+
         Ok(Outlook::new(self.nes(), &self.atlas, odds, self.exits.clone())?)
     }
 
@@ -161,13 +170,29 @@ impl Player {
 
     /// Plays whatever has come up until the party can walk. Says whether there was a battle.
     pub fn settle(&mut self) -> Play<bool> {
-        let (mut fought, mut calm) = (false, true);
+        let standing = |nes: &Fast| nes.party().into_iter().filter(records::standing).count();
+        let (mut fought, mut calm) = (false, false);
+        if self.screen() == Screen::Map {
+            return Ok(false);
+        }
+        // A battle can end before any order is asked for.
+        let formation = self.nes().peek(ram::FORMATION);
+        let (stood, level) = (standing(self.nes()), self.nes().hero(0).level);
         for _ in 0..LONGEST_SCENE {
             let screen = self.screen();
             match screen {
-                Screen::Map if calm => return Ok(fought),
+                Screen::Map if calm => {
+                    if fought {
+                        let fallen = stood.saturating_sub(standing(self.nes()));
+                        self.scars.add(formation, level, fallen, false);
+                    }
+                    return Ok(fought);
+                }
                 Screen::Ending => return Err(Stop::Ending),
-                Screen::Title => return Err(Stop::Wiped),
+                Screen::Title => {
+                    self.scars.add(formation, level, stood, true);
+                    return Err(Stop::Wiped);
+                }
                 Screen::Orders => {
                     self.battle()?;
                     fought = true;
@@ -198,6 +223,7 @@ impl Player {
         }
         let saved = has_save(self.nes());
         self.controls.resume(saved, PARTY)?;
+        self.retries = self.retries.saturating_add(1);
         self.saved_at = self.nes().frames();
         Ok(())
     }

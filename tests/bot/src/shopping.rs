@@ -31,7 +31,7 @@ pub struct Basket {
     /// Each with its shop: the clinic first, and last the inn, which saves.
     pub purchases: Vec<(Purchase, u8)>,
     pub worth: f32,
-    /// It puts a hero back on their feet.
+    /// It puts a hero back on their feet, or fills a bag that is all but out of potions.
     pub rescues: bool,
 }
 
@@ -105,6 +105,9 @@ impl<'a> Shopper<'a> {
                 }
             }
         }
+        let potions =
+            basket.purchases.iter().filter(|chosen| chosen.0 == Purchase::Item(HEAL)).count();
+        basket.rescues |= potions > 10 + 2 * usize::from(self.nes.item_count(HEAL));
         basket.purchases.sort();
         basket
     }

@@ -13,6 +13,12 @@ use crate::{
     records::{FIRST_GOLD, HEAL, SOFT, TENT},
 };
 
+/// Each is followed by its x and y. The canal's is zero once it is open.
+pub const SHIP: u16 = 0x6000;
+pub const AIRSHIP: u16 = 0x6004;
+pub const BRIDGE: u16 = 0x6008;
+pub const CANAL: u16 = 0x600C;
+pub const CANOE: u16 = 0x6012;
 const FLAGS: u16 = 0x6200;
 const VISIBLE: u8 = 0x01;
 const OPENED: u8 = 0x04;
@@ -24,6 +30,7 @@ const TREASURE: u16 = 0xB100;
 const TALK: (u16, u16) = (0xC9ED, 0xCA03);
 const TAKE_EXIT: (u16, u16) = (0xC9A3, 0xC0CB);
 const TRY_SQUARE: u16 = 0xCA89;
+const TRY_BRIDGE: u16 = 0xC64D;
 const TRY_CARAVAN: u16 = 0xC4E5;
 const ENTERING_SHOP: u16 = 0x50;
 const OPEN_CHEST: u16 = 0xDD78;
@@ -40,7 +47,7 @@ pub fn treasure(nes: &Fast, chest: u8) -> Option<u8> {
 
 /// The vehicles, key items, orbs, shards and classes.
 fn possessions(nes: &Fast) -> Vec<u8> {
-    let vehicles = [0x6000, 0x6004, 0x6008, 0x600C, 0x6012, SHARDS, ram::hero(0)];
+    let vehicles = [SHIP, AIRSHIP, BRIDGE, CANAL, CANOE, SHARDS, ram::hero(0)];
     let items = ram::ITEMS..ram::ITEMS + u16::from(TENT);
     vehicles.into_iter().chain(items).map(|at| nes.peek(at)).collect()
 }
@@ -122,6 +129,14 @@ impl Story {
         let mut after = self.0.clone();
         after.cpu.a = gate;
         after.call(TRY_SQUARE)?;
+        Ok(!after.cpu.carry)
+    }
+
+    /// Whether a square of the sea can be walked on: the bridge, or the site of the canal.
+    pub fn spans(&self, place: Place) -> Run<bool> {
+        let mut after = self.0.clone();
+        after.poke_bytes(0x12, &[place.x, place.y]);
+        after.call(TRY_BRIDGE)?;
         Ok(!after.cpu.carry)
     }
 

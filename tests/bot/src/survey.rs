@@ -12,6 +12,7 @@ use crate::{
     odds::Toll,
     outlook::Outlook,
     records::CARAVAN,
+    story::{AIRSHIP, CANAL, CANOE, SHIP},
 };
 
 const STEP_FRAMES: f32 = 5.0;
@@ -131,9 +132,9 @@ impl Survey {
             atlas,
             outlook,
             reach,
-            bridge: parked(0x6008),
-            isthmus: parked(0x600C),
-            has_canoe: nes.peek(0x6012) != 0,
+
+            isthmus: parked(CANAL),
+            has_canoe: nes.peek(CANOE) != 0,
             has_chime: nes.item_count(CHIME) != 0,
             returns: returns.collect(),
             best: vec![Vec::new(); 4 + (history.len() + 1) * 64],
@@ -150,8 +151,8 @@ impl Survey {
             before: 0,
             way_back: history.len() as u32,
             depth: history.len() as u8,
-            ship: parked(0x6000),
-            airship: parked(0x6004),
+            ship: parked(SHIP),
+            airship: parked(AIRSHIP),
         };
         search.offer(start);
         if outlook.can_exit && place.map.is_some() {
@@ -176,7 +177,7 @@ struct Search<'a> {
     atlas: &'a Atlas,
     outlook: &'a Outlook,
     reach: Reach,
-    bridge: Option<Place>,
+
     /// The land where the canal will be.
     isthmus: Option<Place>,
     has_canoe: bool,
@@ -339,7 +340,7 @@ impl Search<'_> {
         }
         let (here, afloat) = (Some(to.place), from.vehicle == Vehicle::Ship);
         to.vehicle = match from.vehicle {
-            Vehicle::Foot if here == self.bridge || here == self.isthmus => Vehicle::Foot,
+            Vehicle::Foot if self.outlook.bridges.contains(&to.place) => Vehicle::Foot,
             Vehicle::Canoe if bears(Vehicle::Foot) => Vehicle::Foot,
             _ if self.has_canoe && bears(Vehicle::Canoe) => Vehicle::Canoe,
             Vehicle::Ship if bears(Vehicle::Foot) && kind & DOCK != 0 => Vehicle::Foot,
@@ -369,7 +370,11 @@ impl Search<'_> {
             self.note(Site::Desert, from, direction);
         }
         if action >= 0x80 {
-            return self.enter(to, self.atlas.entrances[usize::from(action & 0x1F)]);
+            // From one square of a town to the next, the party could end up hemmed in by them.
+            if self.atlas.terrain(from.place)[1] < 0x80 {
+                self.enter(to, self.atlas.entrances[usize::from(action & 0x1F)]);
+            }
+            return;
         }
         if let Some(domain) = self.domain(to.place) {
             let paced = self.domain(from.place) == Some(domain);

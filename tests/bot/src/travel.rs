@@ -10,7 +10,7 @@ use crate::{
     care::{self, FIT_TO_FIGHT, FIT_TO_WALK},
     controls::Screen,
     outlook::Outlook,
-    plan::Errand,
+    plan::{Errand, HEALED_SHARE},
     player::{Play, Player},
     records::{self, FLOATER, MenuUse},
     shopping, story,
@@ -99,6 +99,8 @@ impl Player {
         let condition = self.condition();
         for stage in path {
             let from = Place::of_party(self.nes());
+            self.hp_ahead =
+                HEALED_SHARE * path.last().map_or(0.0, |last| last.toll.hp - stage.toll.hp);
             if from.map.is_none() && Vehicle::of_party(self.nes()) == Vehicle::Foot {
                 let danger = stage.place.map.is_some() && peril - stage.toll.peril > 0.01;
                 if danger || self.unsaved() > SAVE_ON_THE_ROAD {
@@ -225,6 +227,7 @@ impl Player {
         let (start, condition, before) =
             (Place::of_party(self.nes()), self.condition(), levels(self));
         let last_battle = self.summary.battles + LONGEST_HUNT;
+        let reserves = care::reserves(self.nes());
         self.hunting = true;
         for _ in 0..5000 {
             let at = Place::of_party(self.nes());
@@ -235,7 +238,8 @@ impl Player {
             }
             if self.settle()? {
                 self.tend(FIT_TO_WALK.midpoint(FIT_TO_FIGHT))?;
-                let worn = self.condition() != condition;
+                let drained = start.map.is_some() && care::reserves(self.nes()) < 0.65 * reserves;
+                let worn = drained || self.condition() != condition;
                 if worn || levels(self)[0] != before[0] || self.summary.battles >= last_battle {
                     break;
                 }
