@@ -2,7 +2,7 @@
 
 use machines::{
     ff1::{FinalFantasy, Hero},
-    nes::{Fast, Nes},
+    nes::Fast,
 };
 
 use crate::{

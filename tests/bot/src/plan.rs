@@ -206,7 +206,9 @@ impl Player {
         let no_choice = !planner.survey.reaches_overworld || self.nes().hero(0).level >= TOP_LEVEL;
         let ready = quest.filter(|quest| quest.daring <= 1.0 || no_choice);
         let detour = match ready {
-            Some(quest) => planner.detour(2.0, 1.5 * quest.toll.cost() + 600.0),
+            Some(quest) => {
+                planner.detour(2.0, quest.toll.cost() + (3.0 * quest.toll.cost()).min(1500.0))
+            }
             None => planner.detour(1.0, f32::MAX),
         };
         let saving_up = planner.survey.sites.contains_key(&Site::Shop(CARAVAN));

@@ -139,6 +139,7 @@ impl Survey {
             returns: returns.collect(),
             best: vec![Vec::new(); 4 + (history.len() + 1) * 64],
             queue: BinaryHeap::new(),
+            noted_domains: [false; _],
             survey: Self { stages: Vec::new(), sites: BTreeMap::new(), reaches_overworld: false },
         };
         let place = Place::of_party(nes);
@@ -186,6 +187,8 @@ struct Search<'a> {
     /// The least cost of each square: a layer for each vehicle, and one for each map and depth.
     best: Vec<Vec<u32>>,
     queue: BinaryHeap<Reverse<u64>>,
+    /// Spares a look at the sites on every step.
+    noted_domains: [bool; 0x80],
     survey: Survey,
 }
 
@@ -242,7 +245,12 @@ impl Search<'_> {
     /// Adds the battles of a step, and notes where pacing to and fro would meet them.
     fn cross(&mut self, from: &Stage, to: &mut Stage, ground: Ground, paced: bool) {
         to.toll = to.toll.plus(self.outlook.toll_of_step(ground), 1.0);
-        if let (true, Move::Walk(facing)) = (paced, to.by) {
+        let noted = match ground {
+            Ground::Domain(id) => &mut self.noted_domains[usize::from(id)],
+            Ground::Trap(_) => &mut false,
+        };
+        if let (true, false, Move::Walk(facing)) = (paced, *noted, to.by) {
+            *noted = true;
             self.note(Site::Hunt(ground), from, facing);
         }
     }

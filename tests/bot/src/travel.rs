@@ -36,17 +36,32 @@ enum Walk {
 impl Player {
     /// Dashes one step, unless something is in the way. Leaves alone what the step sets off.
     fn step(&mut self, direction: Pad) -> Play<bool> {
-        let moving = |player: &Self| player.nes().peek(ram::STEP_SPEED) != 0;
+        self.stride(direction, Pad::NONE)
+    }
+
+    /// A step that runs straight into the next, if `then` is a direction.
+    fn stride(&mut self, direction: Pad, then: Pad) -> Play<bool> {
+        const PIXELS_MOVED: u16 = 0x35;
         for _ in 0..PATIENCE {
-            self.frame(direction | Pad::B)?;
-            if moving(self) || self.screen() != Screen::Map {
-                while moving(self) && self.screen() == Screen::Map {
-                    self.frame(Pad::NONE)?;
+            if self.nes().peek(ram::STEP_SPEED) != 0 {
+                self.frame(then | Pad::B)?;
+                while self.nes().peek_word(PIXELS_MOVED) != 0 && self.screen() == Screen::Map {
+                    self.frame(then | Pad::B)?;
                 }
                 return Ok(true);
             }
+            self.frame(direction | Pad::B)?;
         }
         Ok(false)
+    }
+
+    /// The direction of a stage that needs no stop before it.
+    fn run_up(&self, from: &Stage, to: &Stage, outlook: &Outlook) -> Option<Pad> {
+        let Move::Walk(direction) = to.by else { return None };
+        let quiet = |place| matches!(self.atlas.square(place).0, Floor::Plain | Floor::Encounters);
+        let same_map = to.place == from.place.towards(direction);
+        let plain = same_map && quiet(from.place) && quiet(to.place);
+        (plain && outlook.figure_at(to.place).is_none()).then_some(direction)
     }
 
     /// Turns to whoever or whatever is there, presses A, and sees it through.
@@ -97,11 +112,12 @@ impl Player {
     /// `peril` is that of the whole errand.
     fn walk(&mut self, path: &[Stage], outlook: &Outlook, peril: f32, browses: bool) -> Play<Walk> {
         let condition = self.condition();
-        for stage in path {
+        for (at, stage) in path.iter().enumerate() {
             let from = Place::of_party(self.nes());
             self.hp_ahead =
                 HEALED_SHARE * path.last().map_or(0.0, |last| last.toll.hp - stage.toll.hp);
-            if from.map.is_none() && Vehicle::of_party(self.nes()) == Vehicle::Foot {
+            let still = self.nes().peek(ram::STEP_SPEED) == 0;
+            if still && from.map.is_none() && Vehicle::of_party(self.nes()) == Vehicle::Foot {
                 let danger = stage.place.map.is_some() && peril - stage.toll.peril > 0.01;
                 if danger || self.unsaved() > SAVE_ON_THE_ROAD {
                     self.camp(if danger { SAVE_BEFORE_DANGER } else { SAVE_ON_THE_ROAD }, danger)?;
@@ -110,7 +126,8 @@ impl Player {
             match stage.by {
                 Move::Walk(direction) => {
                     self.clear_the_way(direction, outlook)?;
-                    if !self.step(direction)? {
+                    let then = path.get(at + 1).and_then(|next| self.run_up(stage, next, outlook));
+                    if !self.stride(direction, then.unwrap_or(Pad::NONE))? {
                         return Ok(Walk::Blocked);
                     }
                 }
