@@ -1,10 +1,12 @@
 //! What the pipeline needs of a game.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde::Serialize;
 
 use crate::image::Image;
-use crate::model::{AreaId, EnemyId, Look, PlaceId, World};
+use crate::model::{AreaId, EnemyId, Logic, Look, PlaceId, Step, World};
 use crate::output::Edits;
 use crate::passes::{OwnPasses, measures};
 use crate::plan::{Note, Original, Plan, Stamp};
@@ -23,6 +25,16 @@ pub trait Game: Send + Sync {
     /// The game's own generators that these rules ask for. It refuses rules that they cannot follow.
     fn passes(&self, rules: &Rules, settings: &Settings, program: &Program) -> Result<OwnPasses>;
 
+    /// What opens what under these settings, in a game whose route can change.
+    fn logic(&self, _settings: &Settings) -> Result<Option<Arc<Logic>>> {
+        Ok(None)
+    }
+
+    /// The solver's way through `world`. It is empty if there is none, or no logic.
+    fn route(&self, world: &World, settings: &Settings) -> Result<Vec<Step>> {
+        Ok(self.logic(settings)?.map_or_else(Vec::new, |logic| safety::route(&logic, world)))
+    }
+
     /// The checker rules that only this game has.
     fn own_checks(&self) -> &'static [Check] {
         &[]
@@ -30,7 +42,9 @@ pub trait Game: Send + Sync {
 
     /// Judges a finished world by the general checker rules and by the game's own.
     fn check(&self, world: &World, settings: &Settings, origin: Origin) -> Result<(), Unsafe> {
-        safety::check(self.world(), world, settings, origin, self.own_checks())
+        let logic = if settings.changes_route() { self.logic(settings) } else { Ok(None) };
+        let logic = logic.map_err(Unsafe::without_logic)?;
+        safety::check(self.world(), world, logic.as_deref(), settings, origin, self.own_checks())
     }
 
     /// For each area, easiest first: its mean danger in the image and in `world`. Only the ratio of
@@ -73,6 +87,11 @@ pub trait Game: Send + Sync {
 
     /// How an enemy looks in battle, drawn from the image, if this game's pictures can be read.
     fn picture(&self, _enemy: EnemyId, _look: Look) -> Option<Picture> {
+        None
+    }
+
+    /// The overworld, 256 squares to a side, in a game that has a route to draw on it.
+    fn map_picture(&self) -> Option<Picture> {
         None
     }
 

@@ -9,6 +9,7 @@ mod pass;
 mod protections;
 mod randomizer;
 mod refit;
+pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod stat_changes;
 

@@ -2,9 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::model::{ItemRole, World};
+use crate::model::{Item, ItemKind, ItemRole, World};
 use crate::plan::{Note, NoteKind};
-use crate::rules::{Part, Settings};
+use crate::rules::{Part, Settings, Shuffle};
 
 /// One note for each reason, naming all that it protects.
 pub(crate) fn protected(base: &World, settings: &Settings) -> Vec<Note> {
@@ -17,9 +17,11 @@ pub(crate) fn protected(base: &World, settings: &Settings) -> Vec<Note> {
             }
         }
         for (&id, protection) in &base.safety.items {
-            if let Some(item) =
-                base.items.get(id).filter(|_| !matches!(protection.role, ItemRole::Worth(_)))
-            {
+            let is_free = |item: &Item| {
+                matches!(protection.role, ItemRole::Worth(_))
+                    || item.kind == ItemKind::Key && settings.shuffles(Shuffle::KeyItems)
+            };
+            if let Some(item) = base.items.get(id).filter(|item| !is_free(item)) {
                 add(&protection.reason, &item.name);
             }
         }

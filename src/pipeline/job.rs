@@ -34,7 +34,12 @@ impl<'a> Job<'a> {
         let mut notes: Vec<_> = skipped.into_iter().map(skip).collect();
         settings.carried = rules.new_game_plus.as_ref().map(|save| game.carry(save)).transpose()?;
         let program = script::program(&rules, &settings)?;
-        let own = game.passes(&rules, &settings, &program)?;
+        let mut own = game.passes(&rules, &settings, &program)?;
+        if settings.changes_route()
+            && let Some(logic) = game.logic(&settings)?
+        {
+            own.after_parts.push(passes::route::pass(game.world(), logic, &settings)?);
+        }
         ensure!(
             rules.language.is_none() || !program.text.is_empty() || own.shows_text,
             "--language is for the text that a mode puts in the game, and this run has none; add --mode, or leave it out"

@@ -34,7 +34,7 @@ use crate::model::{PlaceId, World};
 use crate::output::{Changes, Edits};
 use crate::plan::{Original, Plan, Stamp};
 use crate::rules::{Features, Rules};
-use crate::spoiler::{NameLists, Spoiler};
+use crate::spoiler::{NameLists, RouteStep, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
 pub struct Patcher {
@@ -152,7 +152,11 @@ impl Patcher {
     /// `plan` has passed the checker, and `edits` holds its places.
     fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
         let base = self.game.world();
-        let spoiler = self.spoiler(&plan);
+        let mut spoiler = self.spoiler(&plan);
+        if plan.settings.changes_route() {
+            let steps = self.game.route(&plan.world, &plan.settings)?;
+            spoiler.route = steps.iter().map(|step| RouteStep::new(step, &plan.world)).collect();
+        }
         let mut save = None;
         // A pack that nothing is taken from is no rule.
         let asked = Rules { packs: Vec::new(), ..plan.rules.clone() };

@@ -121,6 +121,7 @@ named_enum! {
         /// Its value is the number of shards.
         ShardHunt,
         ShortFinale,
+        EveryChest,
     }
 }
 

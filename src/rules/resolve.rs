@@ -192,6 +192,7 @@ impl Resolver<'_> {
             || Rule::ALL.iter().any(|&rule| rule.declaration().draws && rules.turns_on(rule))
             || settings.dial(Dial::EliteChance) > Scale::ZERO
             || settings.has(Hook::ShardHunt)
+            || settings.has(Hook::ShardHunt)
             || settings.has(Hook::RandomHeroes)
             || settings.has(Hook::AllSameHeroes);
         if needs_seed && rules.seed.is_none() {
@@ -294,6 +295,10 @@ impl Resolver<'_> {
         ensure!(
             !settings.dials.contains_key(&Dial::RarePerkChance) || settings.enemizer,
             "rare-perk-chance tunes the enemizer; add --enemizer"
+        );
+        ensure!(
+            !settings.has(Hook::EveryChest) || settings.shuffles(Shuffle::KeyItems),
+            "every-chest says where shuffled key items can be; add --shuffle key-items"
         );
         let has_elites = settings.dial(Dial::EliteChance) > Scale::ZERO;
         ensure!(

@@ -156,6 +156,14 @@ impl Settings {
         self.shuffle.contains(&shuffle)
     }
 
+    /// Whether the way through the story differs from the image's, so that the solver must judge it.
+    pub fn changes_route(&self) -> bool {
+        [Shuffle::KeyItems, Shuffle::Entrances].into_iter().any(|it| self.shuffles(it))
+            || [Hook::OpenWorld, Hook::ShardHunt, Hook::ShortFinale]
+                .into_iter()
+                .any(|it| self.has(it))
+    }
+
     pub fn draws_items(&self) -> bool {
         [Part::Drops, Part::Steals, Part::Shops, Part::Chests]
             .iter()

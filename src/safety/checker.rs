@@ -2,7 +2,7 @@
 
 use std::fmt::Arguments;
 
-use crate::model::{EnemyId, Id, Table, World};
+use crate::model::{EnemyId, Id, Logic, Table, World};
 use crate::rules::{LOGIC_VERSION, Settings};
 
 /// One broken rule.
@@ -58,6 +58,8 @@ impl Check {
 pub struct Checker<'a> {
     pub base: &'a World,
     pub world: &'a World,
+    /// In a run that changes the route.
+    pub(super) logic: Option<&'a Logic>,
     pub settings: &'a Settings,
     /// The names of the enemies that no random fight may gain or lose.
     pub(super) story_enemies: Table<EnemyId, &'a str>,

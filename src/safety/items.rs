@@ -1,7 +1,7 @@
 //! Rules about items: where they are found, and what they cost.
 
 use super::Checker;
-use crate::model::{Holds, Id, ItemId, ItemKind, ItemRole, Outfit, OutfitId, Shop, ShopId};
+use crate::model::{Holds, Id, ItemId, ItemKind, ItemRole, Outfit, OutfitId, Shop, ShopId, Site};
 
 impl Checker<'_> {
     pub(super) fn items(&mut self) {
@@ -10,7 +10,9 @@ impl Checker<'_> {
             let message =
                 format_args!("{} must stay as it is: {}", old.name, old.fixed.unwrap_or_default());
             self.require(old.fixed.is_none(), "fixed-gift", id, message);
-            self.swap(id, Some(old.item), Some(new.item));
+            if !self.may_move(Site::Chest(id)) {
+                self.swap(id, Some(old.item), Some(new.item));
+            }
         }
         for (id, old, new) in world.enemies.changed_from(&base.enemies) {
             for (was, is) in [(old.drop, new.drop), (old.steal, new.steal)] {
@@ -24,7 +26,9 @@ impl Checker<'_> {
             }
         }
         for (id, old, new) in world.shops.changed_from(&base.shops) {
-            self.shop(id, old, new);
+            if !self.may_move(Site::Shop(id)) {
+                self.shop(id, old, new);
+            }
         }
         for (id, old, new) in world.outfits.changed_from(&base.outfits) {
             self.swap(id, old.item, new.item);

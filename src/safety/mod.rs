@@ -6,15 +6,17 @@ mod checker;
 mod enemies;
 mod income;
 mod items;
+mod route;
 mod shape;
 mod special_fights;
 
 use std::fmt;
 
-use crate::model::{EnemyRole, World};
+use crate::model::{EnemyRole, Logic, World};
 use crate::rules::Settings;
 pub use checker::{Breach, Origin};
 pub(crate) use checker::{Check, Checker};
+pub use route::{Flaw, Proof, route, solve};
 
 const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.enemies()),
@@ -22,12 +24,21 @@ const GENERAL: &[Check] = &[
     Check::since(1, |checker| checker.special_fights()),
     Check::since(1, |checker| checker.items()),
     Check::since(2, |checker| checker.ways_of_escape()),
+    Check::since(2, |checker| checker.route()).and_every_edit(),
     Check::since(2, income::required_purchases).and_every_edit(),
 ];
 
 /// The error of a plan that failed the checker.
 #[derive(Clone, Debug)]
 pub struct Unsafe(pub Vec<Breach>);
+
+impl Unsafe {
+    /// A changed route cannot be judged on an image whose logic cannot be read.
+    pub(crate) fn without_logic(cause: anyhow::Error) -> Self {
+        let message = format!("{cause:#}");
+        Self(vec![Breach { rule: "no-way-through", section: "route", id: 0, message }])
+    }
+}
 
 impl fmt::Display for Unsafe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -49,6 +60,7 @@ impl std::error::Error for Unsafe {}
 pub(crate) fn check(
     base: &World,
     world: &World,
+    logic: Option<&Logic>,
     settings: &Settings,
     origin: Origin,
     own: &[Check],
@@ -56,7 +68,7 @@ pub(crate) fn check(
     let listed = base.safety.enemies.iter().filter(|(_, it)| it.role != EnemyRole::Guardian);
     let story_enemies =
         listed.filter_map(|(&id, _)| Some((id, &*base.enemies.get(id)?.name))).collect();
-    let mut checker = Checker { base, world, settings, story_enemies, breaches: Vec::new() };
+    let mut checker = Checker { base, world, logic, settings, story_enemies, breaches: Vec::new() };
     checker.shape();
     // The other rules look ids up, so they need the shape to hold.
     if checker.breaches.is_empty() {

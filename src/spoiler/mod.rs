@@ -17,6 +17,7 @@ mod names;
 mod phrase;
 mod record;
 mod restore;
+mod route;
 mod seal;
 mod section;
 mod spells;
@@ -34,6 +35,7 @@ pub(crate) use json::{MAX_BYTES, NotJson};
 pub(crate) use names::NameLists;
 pub use phrase::Phrase;
 pub(crate) use restore::EntryPaths;
+pub use route::RouteStep;
 pub use section::{Change, Entry, Label, Pairs, Section, Value};
 
 internal! {
@@ -89,6 +91,9 @@ pub struct Spoiler {
     #[serde(flatten, deserialize_with = "games::read_attachments")]
     #[schemars(with = "games::StoredAttachments")]
     pub attachments: Attachments,
+    /// The solver's way through a changed route. It follows from the sections, and is not read back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub route: Vec<RouteStep>,
     /// What changed, by kind of thing. A section with no entry is left out.
     pub sections: Pairs<Section>,
     /// A checksum of the file, by which rgpatch knows that it may replace it.
@@ -159,6 +164,7 @@ impl Spoiler {
             defaults: Defaults::of(&plan.rules, plan.settings.game),
             settings,
             notes: plan.notes.clone(),
+            route: Vec::new(),
             sections,
             program: plan.program.clone(),
             attachments: plan.attachments.clone(),

@@ -16,6 +16,17 @@ impl Spoiler {
         out.block("Notes", &self.notes, |out, note| {
             out.line(|line| write!(line, "{}  {}: {}", note.kind, note.subject, note.reason));
         });
+        out.block("Route", &Vec::from_iter((1..).zip(&self.route)), |out, (number, step)| {
+            out.line(|line| {
+                write!(
+                    line,
+                    "{number:>2}. {}{}",
+                    step.task,
+                    if step.needed { "" } else { " (optional)" }
+                )?;
+                step.facts().iter().try_for_each(|(name, value)| write!(line, "; {name} {value}"))
+            });
+        });
         for (key, section) in self.sections.0.iter().chain(&self.listings()) {
             out.block(&heading(key), section, Lines::entry);
         }

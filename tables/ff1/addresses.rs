@@ -38,6 +38,11 @@ pub const SEA_RATE: Address = Address(0x0F_C506);
 
 /// 128 pairs of property bytes.
 pub const OVERWORLD_TILES: Address = Address(0x00_8000);
+/// Four lists of 128: the patterns in each tile's corners.
+pub const OVERWORLD_CORNERS: Address = Address(0x00_8100);
+/// Each tile's palette, in bits 0 and 1.
+pub const OVERWORLD_ATTRIBUTES: Address = Address(0x00_8300);
+pub const OVERWORLD_PATTERNS: Address = Address(0x02_8000);
 /// The overworld's 16 background colours.
 pub const OVERWORLD_PALETTE: Address = Address(0x00_8380);
 /// 256 pointers into the same bank, one a row.
@@ -86,6 +91,12 @@ pub const TALK_ROUTINES: Address = Address(0x0E_90D3);
 pub const TALK_ARGUMENTS: Address = Address(0x0E_95D5);
 /// The x, the y and the map at which each of 64 staircases arrives.
 pub const STAIRS: [Address; 3] = [Address(0x00_AD00), Address(0x00_AD40), Address(0x00_AD80)];
+/// The same for each of 32 entrances.
+pub const ENTRANCES: [Address; 3] = [Address(0x00_AC00), Address(0x00_AC20), Address(0x00_AC40)];
+/// A list for each map.
+pub const MAP_OBJECTS: Address = Address(0x00_B400);
+/// For each object in a new game, bit 0 shows it.
+pub const OBJECT_FLAGS: Address = Address(0x00_AF00);
 /// The x and the y at which each of 16 exits reaches the overworld.
 pub const EXITS: [Address; 2] = [Address(0x00_AC60), Address(0x00_AC70)];
 /// A battle backdrop for each overworld tile.
@@ -96,6 +107,10 @@ pub const BRIDGE_IS_UP: Address = Address(0x00_B008);
 pub const BRIDGE_SCENE: Address = Address(0x00_B016);
 /// Where the ship appears.
 pub const SHIP_START: Address = Address(0x00_B001);
+/// The x and the y of each on the overworld.
+pub const AIRSHIP_START: Address = Address(0x00_B005);
+pub const BRIDGE: Address = Address(0x00_B009);
+pub const CANAL: Address = Address(0x00_B00D);
 /// Where a new game starts, less 7.
 pub const START_POSITION: Address = Address(0x00_B010);
 /// 6 records.

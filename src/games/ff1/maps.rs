@@ -25,9 +25,9 @@ pub const END_OF_TILES: u8 = 0xFF;
 pub const REPEATED: u8 = 0x80;
 
 // A map tile's first property byte.
-const SPECIAL: u8 = 0x1E;
+pub const SPECIAL: u8 = 0x1E;
 pub const DOOR: u8 = 0x02;
-const LOCKED_DOOR: u8 = 0x04;
+pub const LOCKED_DOOR: u8 = 0x04;
 pub const CHEST: u8 = 0x08;
 pub const BATTLE: u8 = 0x0A;
 /// A battle tile's second byte, from here up; below, it is a fixed formation.

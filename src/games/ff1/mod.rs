@@ -18,6 +18,7 @@ mod generators;
 mod gifts;
 mod hooks;
 mod limits;
+mod logic;
 mod maps;
 mod modes;
 mod pace;
@@ -45,12 +46,14 @@ mod write_names;
 mod write_scripts;
 mod write_tables;
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use self::rom::{ROM_LEN, Rom};
 use super::{BackEnd, Game, Likeness, Picture, SelfCheck, Written};
 use crate::image::{Cartridge, Image, Medium};
-use crate::model::{AreaId, EnemyId, Look, World};
+use crate::model::{AreaId, EnemyId, Logic, Look, World};
 use crate::passes::OwnPasses;
 use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{
@@ -98,6 +101,7 @@ const FEATURES: Features = Features {
         Hook::OpenWorld,
         Hook::ShardHunt,
         Hook::ShortFinale,
+        Hook::EveryChest,
     ],
     dials: Dial::ALL,
     keeps: &[Keep::Levels, Keep::Equipment, Keep::Items, Keep::Magic, Keep::Gold],
@@ -108,6 +112,7 @@ struct FinalFantasy {
     cartridge: Cartridge,
     world: World,
     retail: bool,
+    logics: logic::Logics,
 }
 
 fn cartridge(image: &Image) -> Result<&Cartridge> {
@@ -123,7 +128,8 @@ fn open(image: &Image) -> Result<Box<dyn Game>> {
     recognise::recognise(rom)?;
     let world = sites::world(rom)
         .context("this ROM is a bad dump of Final Fantasy, or a hack whose tables rgpatch cannot read; use a clean dump")?;
-    Ok(Box::new(FinalFantasy { retail: recognise::is_retail(rom), cartridge, world }))
+    let (retail, logics) = (recognise::is_retail(rom), logic::Logics::default());
+    Ok(Box::new(FinalFantasy { cartridge, world, retail, logics }))
 }
 
 impl FinalFantasy {
@@ -143,6 +149,10 @@ impl Game for FinalFantasy {
 
     fn passes(&self, rules: &Rules, settings: &Settings, program: &Program) -> Result<OwnPasses> {
         generators::passes(&self.world, rules, settings, program)
+    }
+
+    fn logic(&self, settings: &Settings) -> Result<Option<Arc<Logic>>> {
+        self.logics.get(self.rom(), &self.world, settings).map(Some)
     }
 
     fn own_checks(&self) -> &'static [Check] {
@@ -185,6 +195,10 @@ impl Game for FinalFantasy {
 
     fn picture(&self, enemy: EnemyId, look: Look) -> Option<Picture> {
         pictures::picture(self.rom(), enemy, look)
+    }
+
+    fn map_picture(&self) -> Option<Picture> {
+        pictures::overworld(self.rom())
     }
 
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried> {

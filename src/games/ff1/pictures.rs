@@ -1,12 +1,14 @@
-//! Enemies' pictures, as the battle screen draws them.
+//! Enemies' pictures, as the battle screen draws them, and a map of the overworld.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use super::at;
+use super::maps::{OVERWORLD_SIDE, TILE_KINDS};
 use super::records::{FORMATION_RECORDS, FormationRecord};
 use super::rom::{Address, Rom};
+use super::terrain::Overworld;
 use crate::games::Picture;
 use crate::model::{EnemyId, Look};
 
@@ -77,9 +79,7 @@ fn draw(
         for (column, pixels) in pixels.chunks_mut(TILE_SIDE).enumerate() {
             let (tile, palette) = tile_at(column, line / TILE_SIDE);
             let planes = page.chunks_exact(TILE_LEN).nth(tile)?;
-            let (low, high) = (planes[line % TILE_SIDE], planes[TILE_SIDE + line % TILE_SIDE]);
-            for (pixel, bit) in pixels.iter_mut().zip((0..8).rev()) {
-                let colour = (low >> bit & 1) | (high >> bit & 1) << 1;
+            for (pixel, colour) in pixels.iter_mut().zip(colours_in(planes, line % TILE_SIDE)) {
                 // Colour 0 of every palette is the screen's black.
                 *pixel = if colour == 0 { 0 } else { 4 * palette + colour };
             }
@@ -91,6 +91,32 @@ fn draw(
         numbers.map(|&number| COLOURS[usize::from(number) % COLOURS.len()]).collect();
     *colours.first_mut()? = [0; 3];
     Some(Picture { width: width as u32, height: height as u32, pixels, colours })
+}
+
+/// One line of a pattern, from the left.
+fn colours_in(planes: &[u8], line: usize) -> impl Iterator<Item = u8> {
+    let (low, high) = (planes[line], planes[TILE_SIDE + line]);
+    (0..8).rev().map(move |bit| (low >> bit & 1) | (high >> bit & 1) << 1)
+}
+
+/// A pixel for each square, in the mean colour of its tile.
+pub fn overworld(rom: Rom) -> Option<Picture> {
+    let mean_colour = |tile: usize| {
+        let palette =
+            at::OVERWORLD_PALETTE + 4 * usize::from(rom.byte(at::OVERWORLD_ATTRIBUTES + tile) % 4);
+        let mut sums = [0; 3];
+        for corner in 0..4 {
+            let pattern = usize::from(rom.byte(at::OVERWORLD_CORNERS + corner * TILE_KINDS + tile));
+            let planes = rom.bytes(at::OVERWORLD_PATTERNS + pattern * TILE_LEN, TILE_LEN);
+            for colour in (0..TILE_SIDE).flat_map(|line| colours_in(planes, line)) {
+                let rgb = COLOURS[usize::from(rom.byte(palette + colour.into())) % COLOURS.len()];
+                sums.iter_mut().zip(rgb).for_each(|(sum, part)| *sum += usize::from(part));
+            }
+        }
+        sums.map(|sum| (sum / (4 * TILE_SIDE * TILE_SIDE)) as u8)
+    };
+    let (side, colours) = (OVERWORLD_SIDE as u32, (0..TILE_KINDS).map(mean_colour).collect());
+    Some(Picture { width: side, height: side, pixels: Overworld::read(rom).ok()?.tiles, colours })
 }
 
 static COLOURS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {

@@ -2,17 +2,48 @@
 
 use anyhow::{Context, Result, ensure};
 
+use self::overworld_tile::NO_WALKING;
 use super::at;
-use super::maps::{self, MAP_AREA, OVERWORLD_SIDE, TILE_KINDS};
+use super::maps::{self, END_OF_TILES, MAP_AREA, OVERWORLD_SIDE, REPEATED, TILE_KINDS};
 use super::rom::Rom;
-use crate::model::{EntranceId, Square};
+use crate::model::{EntranceId, RegionIndex, Square};
 
 /// A tile's two property bytes.
 pub type Properties = [u8; 2];
 
-// An overworld tile's first property byte.
-pub const NO_WALKING: u8 = 0x01;
-/// Set in its second byte, with the entrance's id below.
+/// An overworld tile's first property byte.
+pub mod overworld_tile {
+    pub const NO_WALKING: u8 = 0x01;
+    pub const NO_CANOE: u8 = 0x02;
+    pub const NO_SHIP: u8 = 0x04;
+    pub const NO_LANDING: u8 = 0x08;
+    pub const DOCK: u8 = 0x20;
+    /// The mask of the three values below.
+    pub const SPECIAL: u8 = 0xC0;
+    pub const NEEDS_CHIME: u8 = 0x40;
+    pub const CARAVAN: u8 = 0x80;
+    /// Where the FLOATER works.
+    pub const DESERT: u8 = 0xC0;
+}
+
+/// A floor tile's first property byte, apart from the specials that `maps` has.
+pub mod floor_tile {
+    /// Stops the party only on a tile with no special.
+    pub const BLOCKS: u8 = 0x01;
+    pub const NEEDS_CROWN: u8 = 0x0E;
+    pub const NEEDS_CUBE: u8 = 0x10;
+    pub const NEEDS_ORBS: u8 = 0x12;
+    /// Fire, water and air follow, two apart.
+    pub const EARTH_ALTAR: u8 = 0x18;
+    /// The mask of the three values below.
+    pub const TELEPORT: u8 = 0xC0;
+    pub const BACK: u8 = 0x40;
+    pub const STAIRS: u8 = 0x80;
+    pub const EXIT: u8 = 0xC0;
+}
+
+pub const FLOOR_SIDE: usize = 64;
+/// Set in an overworld tile's second byte, with the entrance's id below.
 pub const ENTRANCE: u8 = 0x80;
 const ENTRANCE_ID: u8 = 0x3F;
 
@@ -24,7 +55,7 @@ pub struct Grid<const SIDE: usize> {
 }
 
 pub type Overworld = Grid<OVERWORLD_SIDE>;
-pub type Floor = Grid<64>;
+pub type Floor = Grid<FLOOR_SIDE>;
 
 impl<const SIDE: usize> Grid<SIDE> {
     pub fn square(index: usize) -> Square {
@@ -54,6 +85,17 @@ pub fn entrance_of([_, second]: Properties) -> Option<EntranceId> {
 
 fn unpack_into(tiles: &mut [u8], packed: &[u8]) -> bool {
     maps::unpack(packed, tiles.len(), |tile, at, count| tiles[at..at + count].fill(tile as u8))
+}
+
+/// A floor, or a row of the overworld, as the game stores it. The last tile cannot form a run.
+pub fn pack(tiles: &[u8]) -> Vec<u8> {
+    let runs = tiles.chunk_by(|a, b| a == b && a | REPEATED != END_OF_TILES);
+    let bytes = runs.flat_map(|run| run.chunks(256)).flat_map(|run| match *run {
+        [tile] => vec![tile],
+        // A count of zero means 256.
+        _ => vec![run[0] | REPEATED, run.len() as u8],
+    });
+    bytes.chain([END_OF_TILES]).collect()
 }
 
 impl Overworld {
@@ -91,5 +133,101 @@ impl Floor {
             tiles,
             properties: properties.with_context(|| format!("map {map} does not unpack"))?,
         })
+    }
+}
+
+/// A person or a thing that a floor places.
+#[derive(Clone, Copy)]
+pub struct MapObject {
+    pub id: u8,
+    pub square: Square,
+    pub stands: bool,
+    /// In a new game.
+    pub is_shown: bool,
+}
+
+impl MapObject {
+    /// Bytes from one floor's list to the next. The game loads all but its last entry.
+    pub const LIST_LEN: usize = 48;
+    /// Set in an object's x.
+    pub const STANDS: u8 = 0x40;
+
+    pub fn all(rom: Rom, map: u8) -> Vec<Self> {
+        let list =
+            rom.bytes(at::MAP_OBJECTS + Self::LIST_LEN * usize::from(map), Self::LIST_LEN - 3);
+        let object = |&[id, x, y]: &[u8; 3]| Self {
+            id,
+            square: Square { x: x % FLOOR_SIDE as u8, y: y % FLOOR_SIDE as u8 },
+            stands: x & Self::STANDS != 0,
+            is_shown: rom.byte(at::OBJECT_FLAGS + id.into()) & 1 == 1,
+        };
+        list.as_chunks().0.iter().map(object).filter(|object| object.id != 0).collect()
+    }
+}
+
+/// By tile, a number that is the same for all tiles that a flood may run across together.
+pub type Classes = [u8; 256];
+/// The class that no flood enters or reports.
+pub const WALL: u8 = 0;
+
+/// A map's squares by class, and the region that a flood has given each.
+pub struct Patches {
+    classes: Vec<u8>,
+    /// One more than the region's index, or 0.
+    regions: Vec<u32>,
+}
+
+/// Squares of one class that touch. Both lists are nearest first.
+pub struct Patch {
+    squares: Vec<u16>,
+    /// Each square of the patch that touches another class, and that other square.
+    pub edges: Vec<(usize, usize)>,
+}
+
+impl Patch {
+    pub fn squares(&self) -> impl Iterator<Item = usize> {
+        self.squares.iter().map(|&square| square.into())
+    }
+}
+
+impl Patches {
+    pub fn new<const SIDE: usize>(grid: &Grid<SIDE>, classes: Classes) -> Self {
+        let classes = grid.tiles.iter().map(|&tile| classes[usize::from(tile)]).collect();
+        Self { classes, regions: vec![0; SIDE * SIDE] }
+    }
+
+    pub fn class(&self, square: usize) -> u8 {
+        self.classes[square]
+    }
+
+    pub fn reclass(&mut self, square: usize, class: u8) {
+        self.classes[square] = class;
+    }
+
+    pub fn region(&self, square: usize) -> Option<RegionIndex> {
+        (self.regions[square] as usize).checked_sub(1)
+    }
+
+    /// Gives `region` to the patch around `start`.
+    pub fn fill<const SIDE: usize>(&mut self, start: usize, region: RegionIndex) -> Patch {
+        let (class, label) = (self.classes[start], region as u32 + 1);
+        let mut patch = Patch { squares: vec![start as u16], edges: Vec::new() };
+        self.regions[start] = label;
+        let mut next = 0;
+        while let Some(square) = patch.squares.get(next).map(|&square| usize::from(square)) {
+            next += 1;
+            for side in Grid::<SIDE>::around(square) {
+                match self.classes[side] {
+                    WALL => {}
+                    other if other != class => patch.edges.push((square, side)),
+                    _ if self.regions[side] != 0 => {}
+                    _ => {
+                        self.regions[side] = label;
+                        patch.squares.push(side as u16);
+                    }
+                }
+            }
+        }
+        patch
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn pictures(game: &dyn Game, world: &World) -> Result<(Markup, BTreeS
     Ok((PreEscaped(css), drawn))
 }
 
-fn png(picture: &Picture) -> Result<Vec<u8>> {
+pub(super) fn png(picture: &Picture) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
     encoder.set_color(png::ColorType::Indexed);

@@ -3,6 +3,7 @@
 mod battles;
 mod bestiary;
 mod markup;
+mod route;
 mod spellbook;
 mod treasure;
 
@@ -63,7 +64,7 @@ impl Spoiler {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(LOADS_NOTHING);
                 title { (title) ": " (summary) }
-                style { (PreEscaped(include_str!("page.css"))) (pictures) }
+                style { (PreEscaped(include_str!("page.css"))) (pictures) (route::map(game, &self.route)?) }
                 header {
                     h1 { (title) " spoiler" }
                     p.lead { (summary) }
@@ -89,6 +90,7 @@ impl Spoiler {
 
     fn page_sections(&self, page: &HtmlPage) -> Result<Markup> {
         let mut sections = vec![
+            ("route", "Route".into(), route::steps(&self.route)),
             ("where", "Where is this item?".into(), page.whereabouts()),
             ("chests", "Chests".into(), page.chests()),
             ("shops", "Shops".into(), page.shops()),

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::HtmlPage;
 use super::markup::{fact, group, row, was};
-use crate::model::{ItemId, ItemKind, Shop, World};
+use crate::model::{ItemId, ItemKind, Shop, ShopId, World};
 use crate::spoiler::Value;
 use crate::spoiler::names::IdKind;
 
@@ -38,8 +38,13 @@ impl HtmlPage<'_> {
     }
 
     /// What a shop's slot costs, and whether every player sees it.
-    fn terms(&self, shop: &Shop, slot: usize) -> String {
-        let price = self.world.items.get(shop.stock[slot]).map_or(0, |item| item.price);
+    fn terms(&self, id: ShopId, slot: usize) -> String {
+        let shop = &self.world.shops[id];
+        // The slot of a key item keeps that item's price, whatever is put there.
+        let own = self.base.shops.get(id).and_then(|shop| shop.stock.get(slot));
+        let own = own.filter(|&&item| self.base.items[item].kind == ItemKind::Key);
+        let priced = own.copied().unwrap_or(shop.stock[slot]);
+        let price = self.world.items.get(priced).map_or(0, |item| item.price);
         format!("{price} G{}", if slot < shop.visible { "" } else { ", hidden at first" })
     }
 
@@ -70,7 +75,7 @@ impl HtmlPage<'_> {
                     @for (slot, &item) in shop.stock.iter().enumerate() {
                         div.hit.row.ware {
                             span { (self.item(item, before.get(slot).copied())) }
-                            span.soft { (self.terms(shop, slot)) }
+                            span.soft { (self.terms(id, slot)) }
                         }
                     }
                 }))
@@ -92,9 +97,13 @@ impl HtmlPage<'_> {
         for chest in world.chests.values() {
             add(chest.item, "found", located(self.place(Some(chest.place)), &chest.name));
         }
-        for shop in world.shops.values() {
+        for giver in world.givers.values() {
+            let source = located(self.place(Some(giver.place)), &giver.name);
+            giver.item.into_iter().for_each(|item| add(item, "given", source.clone()));
+        }
+        for (id, shop) in world.shops.iter() {
             for (slot, &item) in shop.stock.iter().enumerate() {
-                add(item, "sold", format!("{}, {}", self.shop_title(shop), self.terms(shop, slot)));
+                add(item, "sold", format!("{}, {}", self.shop_title(shop), self.terms(id, slot)));
             }
         }
         for enemy in world.enemies.values() {

@@ -1,4 +1,4 @@
-//! The sample's items, shops, heroes and maps.
+//! The sample's items, shops, heroes and treasure.
 
 use anyhow::Result;
 use binrw::BinWrite;
@@ -6,17 +6,28 @@ use binrw::BinWrite;
 use crate::games::ff1::dialogue::LINE_COUNT;
 use crate::games::ff1::gifts::BOTTLE;
 use crate::games::ff1::limits::SKILL_COUNT;
-use crate::games::ff1::maps::*;
+use crate::games::ff1::maps::DOMAIN_SIDE;
 use crate::games::ff1::records::*;
 use crate::games::ff1::rom::{Address, encode};
+use crate::games::ff1::story::fact;
 use crate::games::ff1::{at, places, speeches, text};
 use crate::random::Stream;
 
 /// The domain where the party starts.
 pub(super) const START: (u8, u8) = (4, 5);
-const TOWNS: u8 = 6;
+pub(super) const TOWNS: u8 = 6;
 /// Maps below this roll no battles.
 pub(super) const FIRST_DUNGEON: u8 = 12;
+/// The chests that hold key items, on the floors where the game has those.
+const KEY_CHESTS: [(usize, u8); 7] = [
+    (32, fact::TNT),
+    (60, fact::TAIL),
+    (66, fact::CROWN),
+    (74, fact::RUBY),
+    (102, fact::FLOATER),
+    (138, fact::SLAB),
+    (146, fact::ADAMANT),
+];
 
 /// The program ROM under construction.
 pub(super) struct Sample {
@@ -56,7 +67,7 @@ impl Sample {
     }
 
     /// Lays `lists` end to end from `start`, and a pointer to each at `pointers`.
-    fn put_lists(
+    pub fn put_lists(
         &mut self,
         pointers: Address,
         start: Address,
@@ -179,68 +190,16 @@ impl Sample {
         self.put_names(at::DIALOGUE_POINTERS, at::DIALOGUE, (0..LINE_COUNT).map(words))
     }
 
-    /// Land in every domain but the corners', with sea and a river in each row.
-    pub fn overworld(&mut self) -> Result<()> {
-        let (land, river, sea) = (1, 2, 3);
-        self.put(
-            at::OVERWORLD_TILES,
-            &[[0, 0], [0, FIGHT], [0, FIGHT | 1], [0, FIGHT | SEA_WATER]],
-        )?;
-        let rows = (0..OVERWORLD_SIDE).map(|y| {
-            let shore =
-                if (DOMAIN_SIDE..OVERWORLD_SIDE - DOMAIN_SIDE).contains(&y) { 8 } else { 40 };
-            vec![
-                REPEATED | sea,
-                shore,
-                river,
-                REPEATED | land,
-                255 - 2 * shore,
-                REPEATED | sea,
-                shore,
-                END_OF_TILES,
-            ]
-        });
-        self.put_lists(at::OVERWORLD_ROWS, at::OVERWORLD_ROWS + 2 * OVERWORLD_SIDE, rows)
-    }
-
-    /// Towns with a door to each kind of shop; dungeons with chests, and some with a trap.
-    pub fn maps(&mut self) -> Result<()> {
-        let mut tilesets = vec![vec![[0, 0]]; 8];
-        let mut packed = Vec::new();
-        let first_map = 2 * places::MAPS.len();
-        for id in 0..places::MAPS.len() as u8 {
-            let mut specials = Vec::new();
-            if id < TOWNS {
-                specials.extend((0..7).map(|kind| [DOOR, 10 * kind + id + 1]));
-            } else if id >= FIRST_DUNGEON {
-                specials.push([BATTLE, RANDOM_BATTLE]);
-                specials.extend((1..=4).map(|number| [CHEST, 4 * (id - FIRST_DUNGEON) + number]));
-                specials.extend((id % 3 == 0).then_some([BATTLE, rank_of_map(id)]));
-                let story = places::STORY_FIGHTS.iter().filter(|(formation, map, _)| {
-                    *map == id && *formation < 0x77 && *formation != places::WARMECH
-                });
-                specials.extend(story.map(|(formation, ..)| [BATTLE, *formation]));
-            }
-            self.put(at::MAP_TILESETS + id.into(), &(id % 8))?;
-            self.put(at::MAP_POINTERS + 2 * usize::from(id), &((first_map + packed.len()) as u16))?;
-            let tileset = &mut tilesets[usize::from(id % 8)];
-            packed.extend((tileset.len()..).take(specials.len()).map(|tile| tile as u8));
-            // A count of zero is 256, so the first run brings the map to a whole number of those.
-            packed.extend([REPEATED, (specials.len() as u8).wrapping_neg()]);
-            packed.extend([REPEATED, 0].repeat(MAP_AREA / 256 - 1));
-            packed.push(END_OF_TILES);
-            tileset.extend(specials);
-        }
-        self.put_bytes(at::MAP_POINTERS + first_map, &packed);
-        for (index, tileset) in tilesets.iter().enumerate() {
-            self.put(at::MAP_TILES + index * 2 * TILE_KINDS, tileset)?;
-        }
+    pub fn treasure(&mut self) -> Result<()> {
         for chest in 1..=u8::MAX {
             let item = match chest % 32 {
-                0 => chest / 32,
+                0 => FIRST_GOLD + chest / 32,
                 _ => self.random.between(FIRST_GOODS.into(), u32::from(FIRST_SPELL) - 1) as u8,
             };
             self.put(at::TREASURE + chest.into(), &item)?;
+        }
+        for (chest, item) in KEY_CHESTS {
+            self.put(at::TREASURE + chest, &item)?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod battles;
 mod builder;
+mod geography;
 mod spells;
 
 use std::io::Write;
@@ -27,6 +28,7 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     sample.dialogue()?;
     sample.overworld()?;
     sample.maps()?;
+    sample.treasure()?;
     battles::write(&mut sample)?;
     spells::write(&mut sample)?;
     for (table, reader, _) in at::ROLL_TABLES {

@@ -6,4 +6,4 @@ mod table;
 
 pub use change::Change;
 pub use slots::{Freedom, Side, Survey};
-pub use table::{Danger, Effect, Habitat, SpellList, Variant};
+pub use table::{Danger, Effect, EnemizerData, Habitat, SpellList, Variant};

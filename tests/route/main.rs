@@ -1,0 +1,11 @@
+//! Shuffled routes: the logic read from an image, placement, the solver and the spoiler's route.
+
+mod brute_force;
+mod edits;
+mod placement;
+mod retail;
+mod spoilers;
+#[path = "../support/mod.rs"]
+mod support;
+mod toy;
+mod traps;
