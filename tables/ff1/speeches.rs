@@ -41,3 +41,6 @@ pub const BLACK_ORB: [(u8, &str); 2] = [
     (0x21, "The black ORB takes in\nthe SHARDS. The way to\nthe past is open."),
     (0x22, "The black ORB wants\nSHARDS, # in all."),
 ];
+
+/// What follows the ship's name, with the doors in their places and shuffled. `#` is a door.
+pub const SHIP_WAITS: [&str; 2] = ["\nIt waits near\n#.", "\nIt waits by the old door\nof #."];

@@ -14,6 +14,7 @@ const INDOOR_POSITION: u16 = 0x29;
 const FACING: u16 = 0x33;
 const ENTERING_SHOP: u16 = 0x50;
 const SHOP: u16 = 0x51;
+const JINGLE: u16 = 0x7D;
 const TILE_PROPERTIES: u16 = 0x400;
 const MAP_TILES: u16 = 0x7000;
 /// The first overworld entrance's x, y and map, in bank 0.
@@ -86,7 +87,9 @@ pub fn talk_to(nes: &mut Fast, square: (u8, u8)) -> String {
     // The box is drawn on the name table that is off the screen, and shown by switching over.
     nes.step_until(2, |nes| nes.is_at(0x0F, 0xD6AE)).unwrap();
     let lines: Vec<_> = nes.tiles()[4..12].iter().map(|row| decode(&row[4..28])).collect();
-    taps(nes, &[Pad::A]);
+    nes.tap(Pad::A).unwrap();
+    nes.wait_until("the end of the jingle", 600, |nes| nes.peek(JINGLE) == 0).unwrap();
+    nes.wait(60).unwrap();
     on_one_line(lines.iter().map(String::as_str))
 }
 

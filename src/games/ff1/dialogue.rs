@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::rom::{Address, Rom};
 use super::text::{self, LetterPairs};
 use super::{at, code};
-use crate::games::link::{Program, Region};
+use crate::games::link::Program;
 use crate::output::Edits;
 
 pub const LINE_COUNT: usize = 256;
@@ -39,8 +39,7 @@ impl<'a> Dialogue<'a> {
             "this hack's line of dialogue {id:02X} has no room for a new one; use the retail ROM, or run without --shuffle key-items, open-world and shard-hunt"
         );
         self.rom.patch(edits, start, &line, "dialogue")?;
-        let rest = code::region(start + line.len(), (len - line.len()) as u16);
-        program.reclaim(Region { general: false, ..rest });
+        program.reclaim(code::region(start + line.len(), (len - line.len()) as u16));
         Ok(())
     }
 

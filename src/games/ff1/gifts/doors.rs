@@ -8,7 +8,7 @@ use crate::games::ff1::maps::TILE_KINDS;
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::terrain::{ENTRANCE, Overworld, Properties, entrance_of};
 use crate::games::link::Program;
-use crate::model::{EntranceId, World};
+use crate::model::{EntranceId, Square, World};
 use crate::output::Edits;
 
 /// The entrances at the ends of Titan's Tunnel, in the order of their exits.
@@ -48,6 +48,17 @@ pub fn write(
         }
     }
     program.add("ff1/exits")
+}
+
+/// The closest door within a screen or two of `square`.
+pub fn nearest(overworld: &Overworld, square: Square) -> Option<EntranceId> {
+    const REACH: i8 = 24;
+    let offsets = (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| (x, y)));
+    let doors = offsets.filter_map(|(x, y)| {
+        let there = Square { x: square.x.wrapping_add_signed(x), y: square.y.wrapping_add_signed(y) };
+        Some((x.abs() + y.abs(), overworld.entrance(Overworld::index(there))?))
+    });
+    doors.min().map(|(_, door)| door)
 }
 
 pub fn read_back(original: Rom, patched: Rom, world: &mut World) -> Result<()> {

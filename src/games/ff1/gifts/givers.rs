@@ -31,6 +31,10 @@ fn caravan(world: &World) -> Option<&Shop> {
     world.shops.get(ShopId::from(ShopKind::CARAVAN))
 }
 
+pub fn caravan_sells(world: &World, item: u8) -> bool {
+    caravan(world).is_some_and(|shop| shop.stock.contains(&item.into()))
+}
+
 fn arguments(object: u8) -> Address {
     at::TALK_ARGUMENTS + ARGUMENTS * usize::from(object)
 }

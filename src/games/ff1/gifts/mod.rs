@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::dialogue::{self, Dialogue};
 use super::rom::Rom;
+use super::terrain::Overworld;
 use super::{at, code, speeches, story, text};
 use crate::games::link::{Blob, Program};
 use crate::model::{Square, World};
@@ -73,8 +74,8 @@ pub fn add(
     {
         return Ok(());
     }
-    add_items(rom, program)?;
     let dialogue = Dialogue::read(rom)?;
+    add_items(rom, base, world, &dialogue, program)?;
     if has_givers {
         givers::write(rom, plan, &dialogue, edits, program)?;
         rom.patch(edits, at::BRIDGE_SCENE, &[SCENE_SHOWN], "the bridge's scene")?;
@@ -85,15 +86,26 @@ pub fn add(
     Ok(())
 }
 
-fn add_items(rom: Rom, program: &mut Program) -> Result<()> {
+fn add_items(rom: Rom, base: &World, world: &World, dialogue: &Dialogue, program: &mut Program) -> Result<()> {
     let (start, len, retail) = at::SPARE_DIALOGUE;
     program.add(ITEMS)?;
     code::reclaim(rom, program, ITEMS, &[(start, len)], retail)?;
-    for (_, name) in NAMES {
+    for (item, name) in NAMES {
         let blob = Blob::new(format!("{}_name", name.to_lowercase())).in_space(dialogue::SPACE);
-        program.data(blob.bytes(text::encode(name)?).bytes([text::END]));
+        // Whoever names the ship says where it is too, but a shop's list has no room for that.
+        let is_told = item == SHIP && !givers::caravan_sells(world, SHIP);
+        let more = if is_told { where_the_ship_waits(rom, base, world)? } else { String::new() };
+        let blob = blob.bytes(text::encode(name)?).bytes(dialogue.pairs.encode(&more)?);
+        program.data(blob.bytes([text::END]));
     }
     Ok(())
+}
+
+fn where_the_ship_waits(rom: Rom, base: &World, world: &World) -> Result<String> {
+    let door = doors::nearest(&Overworld::read(rom)?, world.vehicles[story::SHIP].start);
+    let Some(door) = door.and_then(|door| world.entrances.get(door)) else { return Ok(String::new()) };
+    let words = speeches::SHIP_WAITS[usize::from(world.entrances != base.entrances)];
+    Ok(words.replace('#', &door.name))
 }
 
 fn add_shard_hunt(
