@@ -122,6 +122,7 @@ named_enum! {
         ShardHunt,
         ShortFinale,
         EveryChest,
+        Hints,
     }
 }
 

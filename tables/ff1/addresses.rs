@@ -99,6 +99,8 @@ pub const MAP_OBJECTS: Address = Address(0x00_B400);
 pub const OBJECT_FLAGS: Address = Address(0x00_AF00);
 /// The x and the y at which each of 16 exits reaches the overworld.
 pub const EXITS: [Address; 2] = [Address(0x00_AC60), Address(0x00_AC70)];
+/// For each object, its picture on the map.
+pub const OBJECT_PICTURES: Address = Address(0x00_AE00);
 /// A battle backdrop for each overworld tile.
 pub const BACKDROPS: Address = Address(0x00_B300);
 

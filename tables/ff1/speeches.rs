@@ -36,11 +36,29 @@ pub const GIVERS: [Speech; 13] = [
     speech(0xBB, [0xD0, 0xCD, 0xCE], "Welcome, friends.\n\nYou received @"),
 ];
 
-/// What the black orb says in a shard hunt, with enough shards and without. `#` is the number.
-pub const BLACK_ORB: [(u8, &str); 2] = [
-    (0x21, "The black ORB takes in\nthe SHARDS. The way to\nthe past is open."),
-    (0x22, "The black ORB wants\nSHARDS, # in all."),
-];
+/// The line in which the black orb says what it asks for.
+pub const BLACK_ORB_ASKS: u8 = 0x22;
+/// What it says when it has its shards.
+pub const SHARDS_TAKEN: (u8, &str) =
+    (0x21, "The black ORB takes in\nthe SHARDS. The way to\nthe past is open.");
 
 /// What follows the ship's name, with the doors in their places and shuffled. `#` is a door.
 pub const SHIP_WAITS: [&str; 2] = ["\nIt waits near\n#.", "\nIt waits by the old door\nof #."];
+
+/// The townspeople who give hints, from Coneria to Onrac. The first is a dancer, and the others
+/// take her picture.
+pub const DANCERS: [u8; 7] = [0x35, 0x43, 0x4D, 0x6C, 0x83, 0xAE, 0x9E];
+/// The first one's own line, which becomes the hint.
+pub const HINT_LINE: u8 = 0x47;
+/// What comes before a hint's place, door, target and item, with the doors in their places and
+/// shuffled.
+pub const HINT_OPENINGS: [[&str; 4]; 2] = [
+    ["Go to ", "\nGo in by the door of\n", "\nSeek ", "\nYou will get @"],
+    ["Go to ", "\nGo in by the old door of\n", "\nSeek ", "\nYou will get @"],
+];
+pub const ASK_AGAIN: &str = "\n\nAsk again to hear more.";
+/// The names that take no "the".
+pub const PROPER_NAMES: [&str; 13] = [
+    "Astos", "Bahamut", "Bikke", "Chaos", "Dr. Unne", "Garland", "Kary", "Kraken", "Lich",
+    "Matoya", "Nerrick", "Sarda", "Tiamat",
+];

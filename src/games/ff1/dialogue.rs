@@ -36,7 +36,8 @@ impl<'a> Dialogue<'a> {
         let (start, len) = self.bytes_of(id);
         ensure!(
             line.len() <= len,
-            "this hack's line of dialogue {id:02X} has no room for a new one; use the retail ROM, or run without --shuffle key-items, open-world and shard-hunt"
+            "this hack's line of dialogue {id:02X} has no room for a new one; use the retail ROM, or {}",
+            super::gifts::WAY_AROUND
         );
         self.rom.patch(edits, start, &line, "dialogue")?;
         program.reclaim(code::region(start + line.len(), (len - line.len()) as u16));

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::carry::{self, Carry};
 use super::rom::Rom;
-use super::{at, code, text};
+use super::{at, code, gifts, text};
 use crate::games::link::{Blob, Program};
 use crate::model::{Scale, World};
 use crate::plan::{Note, NoteKind, Plan, Stamp};
@@ -18,13 +18,14 @@ const CHECK_WORDS: &str = "ff1/check_words";
 const FLOOR_HISTORY: &str = "ff1/floor_history";
 
 /// The hooks that only the story has a use for.
-const STORY_HOOKS: [Hook; 6] = [
+const STORY_HOOKS: [Hook; 7] = [
     Hook::NoMinimap,
     Hook::DayNight,
     Hook::BossAwakens,
     Hook::OpenWorld,
     Hook::ShardHunt,
     Hook::ShortFinale,
+    Hook::Hints,
 ];
 
 pub fn add(
@@ -146,9 +147,7 @@ pub fn way_around(owner: &str) -> &'static str {
         "new_game_plus" | "carried_heroes" => "run without --new-game-plus",
         "exits" => "leave entrances out of --shuffle",
         "gifts/shard_hunt" => "run without --modifier shard-hunt",
-        gift if gift.starts_with("gifts/") => {
-            "leave key-items out of --shuffle, and run without open-world and shard-hunt"
-        }
+        gift if gift.starts_with("gifts/") => gifts::WAY_AROUND,
         pace if pace.starts_with("pace/") => "run with --pace retail",
         fix if fix.starts_with("fixes/") => "run with --fixes=off",
         "far" | "swap_256" | "swap_512" => {

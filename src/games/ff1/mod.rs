@@ -102,6 +102,7 @@ const FEATURES: Features = Features {
         Hook::ShardHunt,
         Hook::ShortFinale,
         Hook::EveryChest,
+        Hook::Hints,
     ],
     dials: Dial::ALL,
     keeps: &[Keep::Levels, Keep::Equipment, Keep::Items, Keep::Magic, Keep::Gold],
@@ -180,7 +181,10 @@ impl Game for FinalFantasy {
     }
 
     fn write(&self, plan: &Plan, stamp: &Stamp) -> Result<Written> {
-        Ok(Written { edits: write::edits(self.rom(), &self.world, plan, stamp)?, save: None })
+        let hints = plan.settings.has(Hook::Hints).then(|| self.route(&plan.world, &plan.settings));
+        let hints = hints.transpose()?;
+        let edits = write::edits(self.rom(), &self.world, plan, hints.as_deref(), stamp)?;
+        Ok(Written { edits, save: None })
     }
 
     fn read_back(&self, patched: &Image) -> Result<World> {

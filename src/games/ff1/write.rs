@@ -9,11 +9,12 @@ use super::{
     write_scripts, write_tables,
 };
 use crate::games::link::Program;
-use crate::model::World;
+use crate::model::{Step, World};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 
-pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits> {
+/// `hints` is the route that the game is to give hints from.
+pub fn edits(rom: Rom, base: &World, plan: &Plan, hints: Option<&[Step]>, stamp: &Stamp) -> Result<Edits> {
     let mut edits = Edits::new();
     write_tables::write(rom, base, plan, &mut edits)?;
     for write in [write_formations::write, write_names::write, write_scripts::write] {
@@ -23,7 +24,7 @@ pub fn edits(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp) -> Result<Edits
     let mut program = Program::new();
     let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut program)?;
     hooks::add(rom, base, plan, stamp, &mut program)?;
-    gifts::add(rom, base, plan, &mut edits, &mut program)?;
+    gifts::add(rom, base, plan, hints, &mut edits, &mut program)?;
     pace::add(rom, plan, &mut program)?;
     fixes::add(rom, base, plan, &mut program)?;
     modes::add(Rom(&with_book), plan, stamp, &mut program)?;

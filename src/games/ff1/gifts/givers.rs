@@ -45,6 +45,8 @@ pub fn are_needed(base: &World, plan: &Plan) -> bool {
     let is_key = |item: u16| item <= super::CANAL.into();
     settings.shuffles(Shuffle::KeyItems)
         || settings.has(Hook::OpenWorld)
+        // Hints read the givers' own flags.
+        || settings.has(Hook::Hints)
         || world.givers != base.givers
         || caravan(world).map(|shop| &shop.stock) != caravan(base).map(|shop| &shop.stock)
         || world.chests.changed_from(&base.chests).any(|(_, _, chest)| is_key(chest.item.0))

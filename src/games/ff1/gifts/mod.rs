@@ -3,6 +3,7 @@
 
 mod doors;
 mod givers;
+mod hints;
 
 use anyhow::Result;
 
@@ -11,10 +12,10 @@ use super::rom::Rom;
 use super::terrain::Overworld;
 use super::{at, code, speeches, story, text};
 use crate::games::link::{Blob, Program};
-use crate::model::{Square, World};
+use crate::model::{Square, Step, World};
 use crate::output::Edits;
 use crate::plan::Plan;
-use crate::rules::{DEFAULT_MODE, Hook, Settings};
+use crate::rules::{DEFAULT_MODE, Hook, Settings, Shuffle};
 
 pub const BOTTLE: u8 = 0x0F;
 pub const CANOE: u8 = 0x11;
@@ -31,6 +32,8 @@ pub const NAMES: [(u8, &str); 4] =
 pub const SHORT_FINALE: [(u8, u8, Square); 2] =
     [(0x01, 0x36, Square { x: 20, y: 20 }), (0x33, 0x3B, Square { x: 15, y: 20 })];
 
+pub const WAY_AROUND: &str = "leave key-items and entrances out of --shuffle, and run without open-world, shard-hunt, short-finale and hints";
+
 const ITEMS: &str = "ff1/gifts/items";
 /// In the state of a new game: the title scene on the bridge has been shown.
 const SCENE_SHOWN: u8 = 0x80;
@@ -44,6 +47,7 @@ pub fn add(
     rom: Rom,
     base: &World,
     plan: &Plan,
+    hints: Option<&[Step]>,
     edits: &mut Edits,
     program: &mut Program,
 ) -> Result<()> {
@@ -65,25 +69,47 @@ pub fn add(
         rom.patch(edits, at::BRIDGE_IS_UP, &[1], "open-world")?;
     }
 
-    let has_givers = givers::are_needed(base, plan);
-    let is_new_item = |item: u16| (CANOE.into()..=SHARD.into()).contains(&item);
-    let shards = shards_needed(settings);
-    if !(has_givers
-        || shards.is_some()
-        || world.chests.changed_from(&base.chests).any(|(_, _, chest)| is_new_item(chest.item.0)))
-    {
-        return Ok(());
-    }
     let dialogue = Dialogue::read(rom)?;
-    add_items(rom, base, world, &dialogue, program)?;
+    let has_givers = givers::are_needed(base, plan);
     if has_givers {
         givers::write(rom, plan, &dialogue, edits, program)?;
+    }
+    if settings.shuffles(Shuffle::KeyItems) || settings.has(Hook::OpenWorld) {
         rom.patch(edits, at::BRIDGE_SCENE, &[SCENE_SHOWN], "the bridge's scene")?;
     }
+    if let Some(route) = hints {
+        hints::write(rom, plan, route, &dialogue, edits, program)?;
+    }
+    let shards = shards_needed(settings);
+    program.define("shards_needed", shards.unwrap_or(u8::MAX.into()));
     if let Some(needed) = shards {
         add_shard_hunt(needed, &dialogue, edits, program)?;
     }
+    if has_givers || shards.is_some() {
+        add_items(rom, base, world, &dialogue, program)?;
+    }
+    if settings.changes_route() {
+        close_dead_ends(settings, &dialogue, edits, program)?;
+    }
     Ok(())
+}
+
+fn close_dead_ends(
+    settings: &Settings,
+    dialogue: &Dialogue,
+    edits: &mut Edits,
+    program: &mut Program,
+) -> Result<()> {
+    let is_short = settings.has(Hook::ShortFinale);
+    let price = match shards_needed(settings) {
+        Some(1) => "a SHARD".to_owned(),
+        Some(count) => format!("{count} SHARDS"),
+        None => "four lit ORBS".to_owned(),
+    };
+    let tools = if is_short { "\nand the LUTE" } else { ",\nthe LUTE and the KEY" };
+    dialogue.replace(speeches::BLACK_ORB_ASKS, &format!("Bring {price}{tools}."), edits, program)?;
+    program.define("needs_no_key", is_short);
+    program.add("ff1/gifts/dead_ends")
 }
 
 fn add_items(rom: Rom, base: &World, world: &World, dialogue: &Dialogue, program: &mut Program) -> Result<()> {
@@ -115,10 +141,8 @@ fn add_shard_hunt(
     program: &mut Program,
 ) -> Result<()> {
     let number = needed.to_string();
-    for (id, words) in speeches::BLACK_ORB {
-        dialogue.replace(id, &words.replace('#', &number), edits, program)?;
-    }
-    program.define("shards_needed", needed);
+    let (line, words) = speeches::SHARDS_TAKEN;
+    dialogue.replace(line, words, edits, program)?;
     let label = Blob::new("shard_label").in_space(dialogue::SPACE).bytes(text::encode("SHARDS")?);
     let goal = label.bytes([text::END]).label("shard_goal").bytes([text::SLASH]);
     program.data(goal.bytes(text::encode(&number)?).bytes([text::END]));
