@@ -14,7 +14,13 @@ use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 
 /// `hints` is the route that the game is to give hints from.
-pub fn edits(rom: Rom, base: &World, plan: &Plan, hints: Option<&[Step]>, stamp: &Stamp) -> Result<Edits> {
+pub fn edits(
+    rom: Rom,
+    base: &World,
+    plan: &Plan,
+    hints: Option<&[Step]>,
+    stamp: &Stamp,
+) -> Result<Edits> {
     let mut edits = Edits::new();
     write_tables::write(rom, base, plan, &mut edits)?;
     for write in [write_formations::write, write_names::write, write_scripts::write] {

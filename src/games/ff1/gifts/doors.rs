@@ -55,7 +55,8 @@ pub fn nearest(overworld: &Overworld, square: Square) -> Option<EntranceId> {
     const REACH: i8 = 24;
     let offsets = (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| (x, y)));
     let doors = offsets.filter_map(|(x, y)| {
-        let there = Square { x: square.x.wrapping_add_signed(x), y: square.y.wrapping_add_signed(y) };
+        let there =
+            Square { x: square.x.wrapping_add_signed(x), y: square.y.wrapping_add_signed(y) };
         Some((x.abs() + y.abs(), overworld.entrance(Overworld::index(there))?))
     });
     doors.min().map(|(_, door)| door)

@@ -20,7 +20,13 @@ const OPENED: u8 = 0x04;
 const GIVEN: u8 = 0x08;
 const COMPOSED: u16 = 0x6C00;
 const COLUMNS: [&str; 8] = [
-    "sign_lo", "sign_hi", "sign_mask", "sign_before", "step_place", "step_door", "step_target",
+    "sign_lo",
+    "sign_hi",
+    "sign_mask",
+    "sign_before",
+    "step_place",
+    "step_door",
+    "step_target",
     "step_item",
 ];
 
@@ -63,7 +69,9 @@ fn words(step: &Step, world: &World) -> [Option<String>; 3] {
     let target = match step.site {
         Site::Chest(_) if floor.is_empty() => "a chest".to_owned(),
         Site::Chest(_) => format!("a chest on {floor}"),
-        Site::Giver(giver) if giver.0 == FAIRY => "the Fairy, once you\nhave opened the BOTTLE".to_owned(),
+        Site::Giver(giver) if giver.0 == FAIRY => {
+            "the Fairy, once you\nhave opened the BOTTLE".to_owned()
+        }
         Site::Event(story::AIRSHIP_RISES) => "the airship with\nthe FLOATER".to_owned(),
         Site::Event(object) if object == u16::from(story::RESCUED.0) => "the Princess".to_owned(),
         _ if speeches::PROPER_NAMES.contains(&&*step.name) => step.name.to_string(),
@@ -97,7 +105,8 @@ pub fn write(
     for step in &route[..=ending] {
         let (address, mask, before) = sign(step.site);
         let [low, high] = address.to_le_bytes();
-        let [place, door, target] = words(step, &plan.world).map(|it| it.map_or(Ok(0), &mut number));
+        let [place, door, target] =
+            words(step, &plan.world).map(|it| it.map_or(Ok(0), &mut number));
         let item = step.gift.map_or(0, |item| item.0 as u8);
         rows.push([low, high, mask, before, place?, door?, target?, item]);
     }
@@ -108,7 +117,8 @@ pub fn write(
     }
     let symbol = |index: usize| format!("hint phrase {index}");
     for (index, words) in phrases.iter().enumerate() {
-        program.data(Blob::new(symbol(index)).bytes(dialogue.pairs.encode(words)?).bytes([text::END]));
+        program
+            .data(Blob::new(symbol(index)).bytes(dialogue.pairs.encode(words)?).bytes([text::END]));
     }
     for (name, half) in [("phrase_lo", Kind::Lo), ("phrase_hi", Kind::Hi)] {
         let symbols = (0..phrases.len()).map(symbol);

@@ -107,12 +107,23 @@ fn close_dead_ends(
         None => "four lit ORBS".to_owned(),
     };
     let tools = if is_short { "\nand the LUTE" } else { ",\nthe LUTE and the KEY" };
-    dialogue.replace(speeches::BLACK_ORB_ASKS, &format!("Bring {price}{tools}."), edits, program)?;
+    dialogue.replace(
+        speeches::BLACK_ORB_ASKS,
+        &format!("Bring {price}{tools}."),
+        edits,
+        program,
+    )?;
     program.define("needs_no_key", is_short);
     program.add("ff1/gifts/dead_ends")
 }
 
-fn add_items(rom: Rom, base: &World, world: &World, dialogue: &Dialogue, program: &mut Program) -> Result<()> {
+fn add_items(
+    rom: Rom,
+    base: &World,
+    world: &World,
+    dialogue: &Dialogue,
+    program: &mut Program,
+) -> Result<()> {
     let (start, len, retail) = at::SPARE_DIALOGUE;
     program.add(ITEMS)?;
     code::reclaim(rom, program, ITEMS, &[(start, len)], retail)?;
@@ -129,7 +140,9 @@ fn add_items(rom: Rom, base: &World, world: &World, dialogue: &Dialogue, program
 
 fn where_the_ship_waits(rom: Rom, base: &World, world: &World) -> Result<String> {
     let door = doors::nearest(&Overworld::read(rom)?, world.vehicles[story::SHIP].start);
-    let Some(door) = door.and_then(|door| world.entrances.get(door)) else { return Ok(String::new()) };
+    let Some(door) = door.and_then(|door| world.entrances.get(door)) else {
+        return Ok(String::new());
+    };
     let words = speeches::SHIP_WAITS[usize::from(world.entrances != base.entrances)];
     Ok(words.replace('#', &door.name))
 }
