@@ -250,10 +250,13 @@ impl Player {
                 }
                 Purchase::Item(item) => {
                     let sells_ten = self.nes().peek(CHOICES) == 3;
-                    if sells_ten && purchases.get(9) == Some(&purchase) {
-                        count = 10;
+                    let wanted =
+                        purchases.iter().take(10).take_while(|&&next| next == purchase).count();
+                    let rich = self.nes().gold() > 50 * records::price(self.nes(), item);
+                    if sells_ten && (wanted == 10 || (wanted > 2 && rich)) {
+                        count = wanted;
                     }
-                    self.pick_lines(&[if count == 10 { BUY_TEN } else { BUY }, line(item), YES])?;
+                    self.pick_lines(&[if count > 1 { BUY_TEN } else { BUY }, line(item), YES])?;
                 }
             }
             self.confirm(0)?;

@@ -15,14 +15,13 @@ use crate::{
     records::{self, BOTTLE, CARAVAN, FLOATER},
     shopping::{Purchase, Shopper},
     story,
-    survey::{Approach, Reach, Site, Stage, Survey},
+    survey::{Approach, Move, Reach, Site, Stage, Survey},
 };
 
-/// The time that a point of strength is worth.
-const FRAMES_A_POINT: f32 = 200.0;
 /// A toll's HP count ailments too, and what spells mend in the battle itself.
 pub const HEALED_SHARE: f32 = 0.7;
 const CHAOS: u8 = 0x7B;
+const BAHAMUT: u8 = 0x0E;
 const FAIRY: u8 = 0x13;
 
 const TOP_LEVEL: u8 = 49;
@@ -57,6 +56,12 @@ impl Planner<'_> {
         Errand { site, path: self.survey.path(approach), facing: approach.facing, peril, purchases }
     }
 
+    /// The time that a point of strength is worth: less in a game where levels come fast.
+    fn frames_a_point(&self) -> f32 {
+        let nes = self.player.nes();
+        (nes.frames() as f32 / f32::from(nes.hero(0).level + 1) / 50.0).clamp(80.0, 250.0)
+    }
+
     fn most_peril(&self) -> f32 {
         if self.player.ironman { 0.02 } else { 0.3 }
     }
@@ -81,10 +86,13 @@ impl Planner<'_> {
                 ends_the_game = figure.talk.battle == Some(CHAOS);
                 figure.talk.matters
             }),
+            Site::Chest(chest) if self.player.options.blind => outlook.story.chest_opens(chest),
             Site::Chest(chest) => outlook.story.chest_matters(chest)?,
             Site::Altar(orb) => nes.item_count(orb) == 0,
             Site::Desert => nes.item_count(FLOATER) > 0 && nes.peek(story::AIRSHIP) == 0,
-            Site::Shop(CARAVAN) => self.caravan_goods().is_some(),
+            Site::Shop(CARAVAN) => {
+                self.caravan_goods().is_some() && nes.gold() >= records::price(nes, BOTTLE)
+            }
             Site::Shop(_) | Site::Hunt(_) => false,
         };
         if !matters || (approach.stage.sealed_in && !ends_the_game) {
@@ -93,16 +101,18 @@ impl Planner<'_> {
         let setbacks = self.player.setbacks.iter().filter(|&&other| other == site).count();
         // A trip that has begun is not given up lightly.
         let resolve = if self.player.aim == Some(site) { 1.6 } else { 1.0 };
-        let accepted = self.most_peril() * resolve * 0.7_f32.powi(setbacks as i32);
+        let stake = if ends_the_game { 1.5 } else { 1.0 };
+        let accepted = self.most_peril() * resolve * stake * 0.7_f32.powi(setbacks as i32);
         let daring = self.peril(toll, if ends_the_game { 1.0 } else { 1.5 }) / accepted;
         Ok(Some(Quest { site, toll, daring, ends_the_game }))
     }
 
-    /// What the caravan sells, if the story needs it and the party can pay.
+    /// What the caravan sells, if the story counts it.
     fn caravan_goods(&self) -> Option<u8> {
-        let nes = self.player.nes();
-        let goods = records::stock(nes, CARAVAN).first().copied();
-        goods.filter(|&item| item < records::TENT && nes.gold() >= records::price(nes, BOTTLE))
+        let goods = records::stock(self.player.nes(), CARAVAN).first().copied();
+        goods.filter(|&item| {
+            item < records::TENT && self.survey.sites.contains_key(&Site::Shop(CARAVAN))
+        })
     }
 
     /// The quest to go for, however daring.
@@ -110,6 +120,10 @@ impl Planner<'_> {
         let mut quests = Vec::new();
         for (&site, approach) in &self.survey.sites {
             quests.extend(self.quest(site, approach)?);
+        }
+        // With the way to Chaos open, only promotion is worth more than levels.
+        if quests.iter().any(|quest| quest.ends_the_game) {
+            quests.retain(|quest| quest.ends_the_game || quest.site == Site::Person(BAHAMUT));
         }
         let rank = |quest: &Quest| match quest.daring {
             ..=1.0 if quest.ends_the_game => 0.0,
@@ -138,7 +152,7 @@ impl Planner<'_> {
                 Site::Chest(chest) if self.peril(toll, 2.0) < self.most_peril() / 3.0 => {
                     let worth =
                         story::treasure(nes, chest).map_or(0.0, |item| shopper.treasure(item));
-                    let gain = worth * FRAMES_A_POINT - 2.0 * toll.cost() - 100.0;
+                    let gain = worth * self.frames_a_point() - 2.0 * toll.cost() - 100.0;
                     // Of the chests that pay, the nearest comes first.
                     detours.extend((gain > 0.0).then(|| (toll.cost(), site, Vec::new())));
                 }
@@ -154,7 +168,7 @@ impl Planner<'_> {
             let &(_, shop) = basket.purchases.iter().min_by_key(turn)?;
             // Levels are not worth hunting for with a hero down.
             let urgency = if basket.rescues && farthest == f32::MAX { 1e6 } else { 0.0 };
-            let gain = urgency + basket.worth * FRAMES_A_POINT - ways * cost(shop) - 150.0;
+            let gain = urgency + basket.worth * self.frames_a_point() - ways * cost(shop) - 150.0;
             let here = basket.purchases.iter().filter(|purchase| purchase.1 == shop);
             (gain > 0.0)
                 .then(|| (gain - 2.0 * cost(shop), shop, here.map(|purchase| purchase.0).collect()))
@@ -211,7 +225,12 @@ impl Player {
             }
             None => planner.detour(1.0, f32::MAX),
         };
-        let saving_up = planner.survey.sites.contains_key(&Site::Shop(CARAVAN));
+        // EXIT is quick, but the way back is not.
+        let exits = |path: &[Stage]| path.first().is_some_and(|stage| stage.by == Move::CastExit);
+        let stays = ready
+            .is_some_and(|quest| !exits(&planner.survey.path(&planner.survey.sites[&quest.site])));
+        let detour = detour.filter(|errand| !(stays && exits(&errand.path)));
+        let saving_up = planner.caravan_goods().is_some();
         let (errand, aim) = match (detour, ready) {
             (Some(errand), _) => (Some(errand), self.aim),
             (None, Some(Quest { site, toll, .. })) => {

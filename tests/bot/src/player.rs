@@ -48,7 +48,7 @@ pub type Play<T = ()> = Result<T, Stop>;
 
 pub struct Player {
     controls: Controls,
-    options: Options,
+    pub options: Options,
     pub atlas: Rc<Atlas>,
     exits: Vec<Option<Place>>,
     formations: Vec<Formation>,

@@ -190,7 +190,12 @@ impl<'a> Shopper<'a> {
         match item {
             SOFT if held < self.ailing(STONE) => REVIVAL,
             PURE if held < self.ailing(POISONED) => 20.0,
-            _ if held >= wanted => 0.0,
+            // A bag that is nearly full is not worth a stop.
+            _ if held >= wanted
+                || (held - bought) * 3 >= wanted * 2 + usize::from(item == HEAL) * wanted / 2 =>
+            {
+                0.0
+            }
             _ => first * (1.05 - held as f32 / wanted as f32),
         }
     }

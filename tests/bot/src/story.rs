@@ -10,7 +10,7 @@ use machines::{
 
 use crate::{
     atlas::{Atlas, Person, Place},
-    records::{FIRST_GOLD, HEAL, SOFT, TENT},
+    records::{FIRST_GOLD, FIRST_WEAPON, TENT},
 };
 
 /// Each is followed by its x and y. The canal's is zero once it is open.
@@ -72,13 +72,13 @@ pub struct Talk {
 pub struct Story(Fast);
 
 impl Story {
-    /// Copies the RAM of `played` to a machine of its own, and makes room there for any gift.
+    /// Copies the RAM of `played` to a machine of its own, and makes room there for gear.
     pub fn of(played: &Fast) -> Self {
         let mut scratch = played.clone();
         for slot in 0..4 {
             scratch.edit_hero(slot, |hero| (hero.weapons, hero.armour) = ([0; 4], [0; 4]));
         }
-        (HEAL..=SOFT).for_each(|item| scratch.poke(ram::ITEMS + u16::from(item), 0));
+
         Self(scratch)
     }
 
@@ -111,6 +111,12 @@ impl Story {
             battle = battle.or(after.talk(atlas, next)?.battle);
         }
         Ok(Talk { matters, leaves, battle })
+    }
+
+    /// Whether a chest is shut, and the party could carry what it holds.
+    pub fn chest_opens(&self, chest: u8) -> bool {
+        treasure(&self.0, chest)
+            .is_some_and(|item| item >= FIRST_WEAPON || self.0.item_count(item) < 99)
     }
 
     /// Whether a chest holds something that the story counts.
