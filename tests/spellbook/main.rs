@@ -4,6 +4,10 @@ mod books;
 mod breaches;
 mod casting;
 mod menus;
+#[allow(unused)]
+#[path = "../ff1_modes/play.rs"]
+mod mode_play;
+mod modes;
 #[path = "../ff1/play.rs"]
 mod play;
 #[allow(dead_code)]

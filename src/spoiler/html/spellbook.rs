@@ -29,7 +29,7 @@ impl HtmlPage<'_> {
                 p.soft {
                     "Capitals reach a whole side (FIR3), one capital one target (Fir3), and none the "
                     "caster (def1). A digit is the level. Other endings are elements: Fire, Ice, "
-                    "Lightning, Earth, Poison, Time, Death, M for status, X for none."
+                    "Earth, Poison, Time, Death, B for lightning, M for status, X for none."
                 }
             }
             @for (title, spells) in &shelves { (group(title, html! { @for spell in spells { (spell) } })) }

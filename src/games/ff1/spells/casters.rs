@@ -1,7 +1,7 @@
 //! Gives enemies and gear their spells from a generated book.
 
 use crate::games::ff1::danger::{Menace, Trial};
-use crate::model::{Spell, SpellId, SpellTarget, World};
+use crate::model::{Spell, SpellEffect, SpellId, SpellTarget, World};
 use crate::passes::search::log;
 use crate::random::Key;
 
@@ -35,14 +35,18 @@ pub fn enchant_gear(base: &World, world: &mut World, trials: &[Trial]) {
         .spells
         .iter()
         .filter(|(_, spell)| spell.target.is_whole_side() || spell.target == SpellTarget::Caster);
-    let usable = untargeted.filter(|(_, spell)| trials[GEAR_LEVEL].worth(spell) > 0);
+    // A trial takes the caster for a mage. In a fighter's hands, free haste is worth far more.
+    let usable = untargeted.filter(|(_, spell)| {
+        spell.effect != SpellEffect::Haste && trials[GEAR_LEVEL].worth(spell) > 0
+    });
     let book: Vec<(SpellId, &Spell, i32)> = usable.map(|(id, it)| (id, it, scale(it))).collect();
     for (_, gear) in world.gear_spells.iter_mut() {
         let old = &base.spells[gear.spell];
         let worth = scale(old);
         let nearest = book.iter().min_by_key(|(_, new, its)| {
             its.abs_diff(worth)
-                + u32::from((new.effect, new.ailments) != (old.effect, old.ailments)) * doubling
+                + u32::from(new.effect != old.effect) * 2 * doubling
+                + u32::from(new.ailments != old.ailments) * doubling / 2
                 + u32::from(new.element != old.element) * doubling / 4
         });
         gear.spell = nearest.map_or(gear.spell, |&(id, ..)| id);

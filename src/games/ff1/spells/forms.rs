@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::games::ff1::limits::ailment::*;
 use crate::games::ff1::limits::element::*;
+use crate::model::Spell;
 use crate::model::SpellEffect::{self, *};
 use crate::model::SpellTarget::{self, *};
 
@@ -55,6 +56,10 @@ impl Form {
     /// From 0.
     pub fn levels(&self) -> RangeInclusive<usize> {
         self.levels.0 - 1..=self.levels.1 - 1
+    }
+
+    pub fn describes(&self, spell: &Spell) -> bool {
+        (self.effect, self.target, self.ailments) == (spell.effect, spell.target, spell.ailments)
     }
 
     const fn of(self, elements: &'static [u8]) -> Self {
@@ -113,16 +118,16 @@ const PAIRS: &[u8] = &[
 const EVERY: &[u8] = &[u8::MAX];
 
 pub const HEAL_ONE: Form = form(Heal, OneAlly, power(6, 100, 140), 90);
-pub const HEAL_PARTY: Form = form(Heal, AllAllies, power(2, 35, 65), 80);
+pub const HEAL_PARTY: Form = form(Heal, AllAllies, power(0, 48, 68), 85);
 
-const SMITE: Form = form(DamageUndead, AllFoes, attack(8, 90, 130, 24), 90).odds(10);
+const SMITE: Form = form(DamageUndead, AllFoes, attack(8, 90, 130, 24), 70).odds(10);
 const SPARK: Form = form(Damage, OneFoe, attack(0, 90, 120, 24), 100).of(HARMFUL).at(1, 2).odds(14);
 const STORM: Form = form(Damage, AllFoes, attack(0, 88, 112, 24), 100).of(HARMFUL).at(3, 8).odds(5);
 
 /// By school: what every book holds if its enemies allow, each at one of its levels. Heroes need
 /// an attack at every level, and enemies need a match for each spell of their scripts.
 pub const STAPLES: [&[Form]; 2] = [
-    &[form(Damage, AllFoes, attack(0, 68, 86, 104), 88).at(8, 8), SMITE.at(1, 3)],
+    &[form(Damage, AllFoes, attack(0, 68, 86, 104), 98).at(8, 8), SMITE.at(1, 3)],
     &[
         SPARK.of(COMMON).at(1, 1),
         SPARK.of(COMMON).at(2, 2),
@@ -131,7 +136,7 @@ pub const STAPLES: [&[Form]; 2] = [
         STORM.at(5, 5),
         STORM.at(6, 6),
         STORM.at(7, 7),
-        form(Damage, AllFoes, attack(0, 90, 110, 104), 110).at(8, 8),
+        form(Damage, AllFoes, attack(0, 90, 110, 104), 122).at(8, 8),
         form(Haste, OneAlly, FIXED, 30).at(3, 4),
         hex(OneFoe, STUN, 45).of(BINDING).at(2, 4),
         hex(OneFoe, DEAD, 50).of(DEADLY).at(4, 6),
@@ -145,12 +150,12 @@ pub const FORMS: [&[Form]; 2] = [
         SMITE,
         form(DamageUndead, OneFoe, attack(12, 180, 260, 48), 60).odds(2),
         form(Damage, OneFoe, attack(0, 70, 110, 64), 45).at(2, 7).odds(6),
-        form(AbsorbUp, OneAlly, power(5, 40, 70), 35),
+        form(AbsorbUp, OneAlly, power(5, 40, 70), 22),
         form(AbsorbUp, Caster, power(10, 80, 140), 25).at(1, 4).odds(1),
-        form(AbsorbUp, AllAllies, power(3, 12, 28), 55).at(2, 8).odds(6),
-        form(EvadeUp, OneAlly, power(32, 20, 70), 30),
-        form(EvadeUp, Caster, power(64, 40, 120), 25).at(1, 4).odds(3),
-        form(EvadeUp, AllAllies, power(16, 20, 45), 45).at(3, 8).odds(6),
+        form(AbsorbUp, AllAllies, power(3, 12, 28), 35).at(2, 8).odds(6),
+        form(EvadeUp, OneAlly, power(32, 20, 70), 26),
+        form(EvadeUp, Caster, power(64, 40, 120), 18).at(1, 4).odds(3),
+        form(EvadeUp, AllAllies, power(16, 20, 45), 34).at(3, 8).odds(6),
         form(Ward, AllAllies, FIXED, 15).of(COMMON).at(1, 4).odds(6),
         form(Ward, AllAllies, FIXED, 25).of(PAIRS).at(3, 7).odds(10),
         form(Ward, OneAlly, FIXED, 20).of(EVERY).at(4, 7),
@@ -167,7 +172,7 @@ pub const FORMS: [&[Form]; 2] = [
         SPARK,
         STORM,
         form(Damage, AllFoes, attack(0, 45, 65, 24), 100).of(HARMFUL).at(1, 2).odds(5),
-        form(Damage, OneFoe, attack(0, 130, 190, 40), 62).of(HARMFUL).at(3, 8).odds(8),
+        form(Damage, OneFoe, attack(0, 130, 190, 40), 57).of(HARMFUL).at(3, 8).odds(8),
         hex(OneFoe, DEAD, 50).of(DEADLY).at(4, 8).odds(2),
         hex(OneFoe, STONE, 50).of(&[POISON, EARTH, ICE]).at(4, 8).odds(3),
         hex(AllFoes, DEAD, 90).of(DEADLY).at(5, 8).odds(3),
@@ -182,9 +187,9 @@ pub const FORMS: [&[Form]; 2] = [
         form(InflictWeak, OneFoe, FIXED, 60).with(DEAD).of(DEADLY).at(7, 8),
         form(Slow, AllFoes, GOOD_CHANCE, 35).of(&[STATUS, TIME, ICE, EARTH]).at(1, 7),
         form(EvadeDown, AllFoes, attack(24, 40, 100, 64), 25).at(1, 5).odds(3),
-        form(DamageUp, OneAlly, power(8, 15, 32), 35).odds(5),
+        form(DamageUp, OneAlly, power(8, 15, 32), 28).odds(5),
         form(DamageUp, Caster, power(12, 30, 60), 25).at(1, 4).odds(2),
-        form(DamageUp, AllAllies, power(3, 8, 16), 45).at(4, 8),
+        form(DamageUp, AllAllies, power(3, 8, 16), 36).at(4, 8),
         form(Haste, Caster, FIXED, 15).at(1, 2).odds(3),
         form(Haste, AllAllies, FIXED, 50).at(8, 8),
     ],

@@ -158,17 +158,31 @@ impl Author<'_> {
                 if self.shelf(level).len() >= wanted {
                     continue;
                 }
-                let forms = self.forms_to_try(level);
-                ensure!(
+                let (repeats, fresh): (Vec<_>, Vec<_>) = self
+                    .forms_to_try(level)
+                    .into_iter()
+                    .partition(|form| self.repeats(form, level));
+                let mut tries = [fresh, repeats].into_iter().flat_map(|forms| {
                     STANDARDS
                         .into_iter()
-                        .any(|it| forms.iter().any(|form| self.add(form, level, it))),
+                        .flat_map(move |it| forms.clone().into_iter().map(move |form| (form, it)))
+                });
+                ensure!(
+                    tries.any(|(form, standard)| self.add(form, level, standard)),
                     "no further spell of level {} is of use against these enemies; try another seed, or leave out --spellbook",
                     level + 1
                 );
             }
         }
         Ok(())
+    }
+
+    /// Whether the shelf has `form` already. Two attacks on all foes are no repeat, as in the game.
+    fn repeats(&self, form: &Form, level: usize) -> bool {
+        let twins =
+            self.schools[self.school].0[level].iter().filter(|it| form.describes(&it.spell));
+        twins.count()
+            > usize::from((form.effect, form.target) == (SpellEffect::Damage, SpellTarget::AllFoes))
     }
 
     /// In a drawn order that favours what the book and the shelf lack.
@@ -178,12 +192,10 @@ impl Author<'_> {
             let mut weight = form.weight << 12;
             for (own, shelf) in self.schools[self.school].0.iter().enumerate() {
                 for Page { spell, .. } in shelf.iter().filter(|it| it.spell.effect == form.effect) {
-                    let is_twin = (spell.target, spell.ailments) == (form.target, form.ailments);
-                    // Attacks of several elements are a choice, where two of a buff are a repeat.
+                    // Attacks of several elements are a choice, so a book may have many.
                     let is_attack = form.effect == SpellEffect::Damage && form.elements.len() > 1;
-                    weight /= match (is_attack, is_twin, own.abs_diff(level)) {
-                        (true, true, 0) if !form.target.is_whole_side() => 16,
-                        (true, true, 0) => 2,
+                    weight /= match (is_attack, form.describes(spell), own.abs_diff(level)) {
+                        (true, _, 0) => 3,
                         (true, ..) => 1,
                         (_, true, 0 | 1) => 32,
                         (_, false, 0) if spell.ailments == form.ailments => 32,
@@ -248,7 +260,7 @@ impl Author<'_> {
             }
         };
         let (trial, par) = (&self.trials[level], self.par(level));
-        let aim = par * form.aim * self.stream.between(88, 112) / 10_000;
+        let aim = par * form.aim * self.stream.between(80, 120) / 10_000;
         let fair = strengths.into_iter().filter(|spell| {
             !trial.ends_a_boss_fight(spell)
                 && self.pages().all(|(own, Page { spell: other, .. })| {
@@ -295,12 +307,13 @@ fn outdoes(better: &Spell, worse: &Spell) -> bool {
                 | (SpellTarget::AllAllies, SpellTarget::OneAlly | SpellTarget::Caster)
                 | (SpellTarget::OneAlly, SpellTarget::Caster)
         );
-    // Neither accuracy nor a sixth more power makes a second spell worth its place. Healing is
-    // needed so often that its charges do.
-    let margin = if better.effect == SpellEffect::Heal { 0 } else { better.power / 6 };
+    // Only an attack gains enough from a weakness to make an element better than none.
+    let is_as_sure = better.element == worse.element
+        || (better.element == 0 && better.effect != SpellEffect::Damage);
+    // Neither accuracy nor a sixth more power makes a second spell worth its place.
     let is_as_strong = better.effect == worse.effect
-        && better.element == worse.element
-        && better.power.saturating_add(margin) >= worse.power
+        && is_as_sure
+        && better.power.saturating_add(better.power / 6) >= worse.power
         && (better.accuracy >= worse.accuracy || better.power > 0)
         && (worse.ailments & !better.ailments) | (worse.wards & !better.wards) == 0;
     let heals_fully = (better.effect, worse.effect) == (SpellEffect::Restore, SpellEffect::Heal);

@@ -13,7 +13,8 @@ const ELEMENTS: [(char, &str, u8); 9] = [
     ('D', "ROT", 0x23),
     ('F', "FIR", 0x26),
     ('I', "ICE", 0x21),
-    ('L', "LIT", 0x28),
+    // For bolt. The game's small L looks like an I.
+    ('B', "LIT", 0x28),
     ('E', "QAK", 0x27),
     ('X', "RAY", 0x20),
 ];

@@ -6,6 +6,7 @@ use binrw::binwrite;
 use super::writer::{CampaignWriter, amount};
 use crate::games::ff1::at;
 use crate::games::ff1::contracts::campaign::TOP_LEVEL;
+use crate::games::ff1::limits::SPELL_LEVELS;
 use crate::games::ff1::records::{ClassRecord, FIRST_SPELL, ITEM_COUNT, STARTING_CLASSES};
 use crate::games::ff1::rom;
 use crate::games::ff1::text::{END, SPACE};
@@ -15,7 +16,6 @@ use crate::model::ItemKind;
 /// What each of the first Artifacts adds to: an offset in [`Growth`], and how much.
 pub const ARTIFACTS: [(u8, u8); 5] = [(8, 3), (9, 6), (10, 3), (11, 8), (13, 12)];
 
-const SPELL_LEVELS: usize = 8;
 const SPELLS: u8 = 64;
 const SPELLS_KNOWN: u32 = 3;
 /// Classes below this one start with no magic.
