@@ -68,7 +68,8 @@ fn each_hint_is_the_next_step_and_says_more_each_time() {
             "seed = 2; shuffle = ['key-items', 'entrances']; modifiers.shard-hunt = 3; {}",
             PACES[1]
         ),
-        String::new(),
+        // Ironman makes the ROM grow, and new code run from its upper half.
+        "ironman = true; pace = 'fast'; fixes = true".to_owned(),
     ];
     for rules in cases {
         let (run, mut nes) = started(&format!("{rules}; modifiers.hints = true"));

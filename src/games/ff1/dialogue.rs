@@ -1,7 +1,10 @@
 //! Lines of dialogue, replaced where they stand.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 
+use super::maps::{CHEST, SPECIAL, TILE_KINDS};
 use super::rom::{Address, Rom};
 use super::text::{self, LetterPairs};
 use super::{at, code};
@@ -9,6 +12,11 @@ use crate::games::link::Program;
 use crate::output::Edits;
 
 pub const LINE_COUNT: usize = 256;
+pub const TALK_ARGUMENT_COUNT: usize = 4;
+const OBJECT_COUNT: usize = 208;
+const TILESET_COUNT: usize = 8;
+/// With none of these bits in its first byte, a tile's second byte is a line, unless it is a chest.
+const SILENT_TILE: u8 = 0xC2;
 /// The linker's name for the bank of all dialogue and item names.
 pub const SPACE: &str = "0A";
 
@@ -42,6 +50,23 @@ impl<'a> Dialogue<'a> {
         self.rom.patch(edits, start, &line, "dialogue")?;
         program.reclaim(code::region(start + line.len(), (len - line.len()) as u16));
         Ok(())
+    }
+
+    /// Offers the linker the lines that only `objects` say, who are to say something else.
+    pub fn reclaim_lines_of(&self, objects: &[u8], program: &mut Program) {
+        let arguments = self.rom.bytes(at::TALK_ARGUMENTS, OBJECT_COUNT * TALK_ARGUMENT_COUNT);
+        let (mut theirs, mut others) = (BTreeSet::new(), BTreeSet::new());
+        for (object, values) in (0..).zip(arguments.chunks(TALK_ARGUMENT_COUNT)) {
+            // A townsperson's first argument is no line.
+            if objects.contains(&object) { &mut theirs } else { &mut others }.extend(&values[1..]);
+        }
+        let tiles = self.rom.bytes(at::MAP_TILES, TILESET_COUNT * TILE_KINDS * 2).chunks(2);
+        let speaks = |tile: &&[u8]| tile[0] & SILENT_TILE == 0 && tile[0] & SPECIAL != CHEST;
+        others.extend(tiles.filter(speaks).map(|tile| tile[1]));
+        for &id in theirs.difference(&others) {
+            let (start, len) = self.bytes_of(id);
+            program.reclaim(code::region(start, len as u16));
+        }
     }
 
     /// Where a line starts, and how many bytes are its alone.

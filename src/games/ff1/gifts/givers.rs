@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::games::ff1::dialogue::Dialogue;
+use crate::games::ff1::dialogue::{Dialogue, TALK_ARGUMENT_COUNT};
 use crate::games::ff1::records::{FIRST_GOLD, FIRST_SPELL, ShopKind};
 use crate::games::ff1::rom::{Address, Rom};
 use crate::games::ff1::{at, code, speeches};
@@ -25,7 +25,6 @@ const ROUTINES: [(Address, u16); 8] = [
     (Address(0x0E_9594), 26),
 ];
 const ROUTINES_CRC: u32 = 0xF821_61E8;
-const ARGUMENTS: usize = 4;
 
 fn caravan(world: &World) -> Option<&Shop> {
     world.shops.get(ShopId::from(ShopKind::CARAVAN))
@@ -36,15 +35,16 @@ pub fn caravan_sells(world: &World, item: u8) -> bool {
 }
 
 fn arguments(object: u8) -> Address {
-    at::TALK_ARGUMENTS + ARGUMENTS * usize::from(object)
+    at::TALK_ARGUMENTS + TALK_ARGUMENT_COUNT * usize::from(object)
 }
 
 /// Whether the retail routines would get this plan wrong. An edited spoiler can move a gift too.
 pub fn are_needed(base: &World, plan: &Plan) -> bool {
     let Plan { world, settings, .. } = plan;
-    let is_key = |item: u16| item <= super::CANAL.into();
+    let is_key = |item: u16| item <= super::SHARD.into();
     settings.shuffles(Shuffle::KeyItems)
         || settings.has(Hook::OpenWorld)
+        || settings.has(Hook::ShardHunt)
         // Hints read the givers' own flags.
         || settings.has(Hook::Hints)
         || world.givers != base.givers

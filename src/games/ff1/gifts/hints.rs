@@ -124,6 +124,7 @@ pub fn write(
         let symbols = (0..phrases.len()).map(symbol);
         program.data(symbols.fold(Blob::new(name), |table, phrase| table.field(half, phrase)));
     }
+    dialogue.reclaim_lines_of(&speeches::DANCERS, program);
     add_dancers(rom, edits, program)?;
     program.add("ff1/gifts/hints")
 }

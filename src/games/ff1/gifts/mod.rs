@@ -70,8 +70,8 @@ pub fn add(
     }
 
     let dialogue = Dialogue::read(rom)?;
-    let has_givers = givers::are_needed(base, plan);
-    if has_givers {
+    if givers::are_needed(base, plan) {
+        add_items(rom, base, world, &dialogue, program)?;
         givers::write(rom, plan, &dialogue, edits, program)?;
     }
     if settings.shuffles(Shuffle::KeyItems) || settings.has(Hook::OpenWorld) {
@@ -84,9 +84,6 @@ pub fn add(
     program.define("shards_needed", shards.unwrap_or(u8::MAX.into()));
     if let Some(needed) = shards {
         add_shard_hunt(needed, &dialogue, edits, program)?;
-    }
-    if has_givers || shards.is_some() {
-        add_items(rom, base, world, &dialogue, program)?;
     }
     if settings.changes_route() {
         close_dead_ends(settings, &dialogue, edits, program)?;
