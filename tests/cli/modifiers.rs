@@ -29,6 +29,7 @@ fn every_built_in_modifier_changes_the_game() {
             let others = match id.as_str() {
                 "rare-perk-chance" => "enemizer = true",
                 "elite-difficulty" => "modifiers.elite-chance = 0.3",
+                "every-chest" => "shuffle = ['key-items']",
                 "one-chapter" => "mode = 'boss-rush'",
                 _ => "",
             };
@@ -44,7 +45,7 @@ fn every_built_in_modifier_changes_the_game() {
             used.insert(id.clone());
         }
     }
-    assert_eq!(used.len(), 20);
+    assert_eq!(used.len(), 25);
 }
 
 #[test]
