@@ -7,6 +7,7 @@ use crate::model::World;
 use crate::plan::{Note, NoteKind, Original, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
+use crate::script;
 use crate::spoiler::{Diff, EntryPaths, InForce, Spoiler};
 
 const OTHER_RULES: &str = "editing that changes none of the content listed below it; put it back, \
@@ -98,6 +99,10 @@ impl Patcher {
             original: spoiler.original.clone(),
         };
         plan.edited |= self.spoiler(&plan).result() != spoiler.result();
+        // The hash leaves texts out, so that it is the same in every language.
+        if spoiler.logic == LOGIC_VERSION && !plan.program.text.is_empty() {
+            plan.edited |= script::program(&plan.rules, &plan.settings)?.text != plan.program.text;
+        }
         Ok((plan, paths))
     }
 

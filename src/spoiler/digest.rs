@@ -48,9 +48,11 @@ impl ResultHasher {
         for slot in settings.modifiers.slots().iter().filter(|slot| slot.active) {
             digest.setting("modifier", &slot.id, slot.value.0);
         }
+        // Logic 1 counted the language and the texts in it. Since then they are not the game.
+        let counts_words = plan.logic < 2;
         let choices = [
             ("mode", rules.mode(), rules.mode() != DEFAULT_MODE),
-            ("language", rules.language(), rules.language() != DEFAULT_LANGUAGE),
+            ("language", rules.language(), counts_words && rules.language() != DEFAULT_LANGUAGE),
         ];
         for (kind, name, _) in choices.into_iter().filter(|&(_, _, is_on)| is_on) {
             digest.setting(kind, &crate::text::fold(name), 1);
@@ -66,11 +68,17 @@ impl ResultHasher {
             }
         }
         if !plan.program.is_empty() {
-            digest.embedded("program", &Program { notes: Vec::new(), ..plan.program.clone() });
+            let mut program = Program { notes: Vec::new(), ..plan.program.clone() };
+            if !counts_words {
+                program.text.values_mut().for_each(String::clear);
+            }
+            digest.embedded("program", &program);
         }
         for attachment in plan.attachments.iter() {
             digest.embedded(attachment.key(), &attachment);
-            digest.text(&crate::text::fold(rules.language()));
+            if counts_words {
+                digest.text(&crate::text::fold(rules.language()));
+            }
         }
         digest
     }
