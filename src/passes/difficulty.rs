@@ -1,18 +1,19 @@
 //! Applies the knobs, after everything is drawn. A value that does not fit is capped and reported.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use anyhow::Result;
 
 use super::stat_changes::scale_attacks;
 use super::{Context, ScenePart};
 use crate::model::{
-    Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemKind, ItemRole, Scale,
+    Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemId, ItemKind, ItemRole, Scale,
     Stat, World,
 };
 use crate::plan::{Note, NoteKind};
 use crate::rules::{Carried, Dial, Hook, Knob};
+use crate::script::{Names, Row};
 
 /// What being elite does to stats and EXP, before the dials.
 const ELITE: Scale = Scale(1500);
@@ -181,17 +182,27 @@ fn scale_rates(world: &mut World, context: &mut Context<'_>) {
 fn scale_prices(world: &mut World, context: &mut Context<'_>) {
     let scale = context.settings.scale(Knob::ShopPrices).max(Scale(1));
     let max = world.limits.max_price;
+    // A mode has no shops but its own, so other caps are not worth a note.
+    let Context { program, settings, .. } = *context;
+    let is_story = program.mode.is_none();
+    let stock = program.rows().flat_map(|row| if let Row::Shop { stock } = row { &stock[..] } else { &[] });
+    let id_of = |name| Names::of(settings.game.name()).and_then(|names| names.item(name)).ok();
+    let stock: Vec<_> = stock.filter_map(id_of).map(ItemId::from).collect();
+    let mut scaled = |price, is_met: bool, subject: fmt::Arguments| match is_met {
+        true => capped(scale.apply(price), max, subject, context),
+        false => scale.apply(price).min(max),
+    };
     for (id, item) in world.items.iter_mut() {
         // A gold chest pays its item's price and shows its name, so the two must stay equal.
         let is_fixed = matches!(item.kind, ItemKind::Gold | ItemKind::Key)
             || world.safety.item(id) == Some(ItemRole::KeptAtPrice);
         if !is_fixed {
-            item.price =
-                capped(scale.apply(item.price), max, format_args!("{} price", item.name), context);
+            let is_sold = is_story || stock.contains(&id);
+            item.price = scaled(item.price, is_sold, format_args!("{} price", item.name));
         }
     }
     for (_, fee) in world.fees.iter_mut() {
-        fee.price = capped(scale.apply(fee.price), max, &fee.name, context);
+        fee.price = scaled(fee.price, is_story, format_args!("{}", fee.name));
     }
 }
 

@@ -7,6 +7,7 @@ use crate::model::{PlaceId, World};
 use crate::plan::{Attachments, Note};
 use crate::random::Key;
 use crate::rules::Settings;
+use crate::script::Program;
 
 /// One step of planning. It is built once and run for every seed, so whatever does not depend
 /// on the seed belongs in its constructor.
@@ -30,6 +31,7 @@ pub struct Context<'a> {
     pub notes: Vec<Note>,
     pub(crate) attachments: Attachments,
     pub(crate) refits: &'a Refits,
+    pub(crate) program: &'a Program,
 }
 
 impl Context<'_> {

@@ -132,6 +132,7 @@ impl<'a> Job<'a> {
             notes: self.notes.clone(),
             attachments: Attachments::default(),
             refits,
+            program: &self.program,
         };
         let finishing = self.finishing.iter().map(|pass| &**pass);
         for pass in self.drawing.iter().map(|pass| &**pass).chain(finishing) {
