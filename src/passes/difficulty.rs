@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::stat_changes::scale_attacks;
 use super::{Context, ScenePart};
 use crate::model::{
-    Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemId, ItemKind, ItemRole, Scale,
-    Stat, World,
+    Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemId, ItemKind, ItemRole,
+    Scale, Stat, World,
 };
 use crate::plan::{Note, NoteKind};
 use crate::rules::{Carried, Dial, Hook, Knob};
@@ -185,7 +185,8 @@ fn scale_prices(world: &mut World, context: &mut Context<'_>) {
     // A mode has no shops but its own, so other caps are not worth a note.
     let Context { program, settings, .. } = *context;
     let is_story = program.mode.is_none();
-    let stock = program.rows().flat_map(|row| if let Row::Shop { stock } = row { &stock[..] } else { &[] });
+    let stock =
+        program.rows().flat_map(|row| if let Row::Shop { stock } = row { &stock[..] } else { &[] });
     let id_of = |name| Names::of(settings.game.name()).and_then(|names| names.item(name)).ok();
     let stock: Vec<_> = stock.filter_map(id_of).map(ItemId::from).collect();
     let mut scaled = |price, is_met: bool, subject: fmt::Arguments| match is_met {

@@ -37,6 +37,10 @@ pub enum Row {
     Pay { gold: u32 },
     /// Restores the whole party, the fallen included.
     Rest {},
+    /// A `rest` that costs `price`, and twice as much for each one already paid for.
+    Inn { price: u16 },
+    /// If a hero is dead or stone, shows `text` and offers to go back to the menu before it.
+    WarnFallen { text: String },
     /// Sells `stock` at the game's prices until the player leaves.
     Shop { stock: Vec<Name> },
     /// Opens the game's own party menu.
@@ -145,7 +149,7 @@ impl Row {
     /// The keys of the texts that this row shows.
     pub fn texts(&self) -> Vec<&String> {
         match self {
-            Self::Say { text } | Self::End { text, .. } => vec![text],
+            Self::Say { text } | Self::WarnFallen { text } | Self::End { text, .. } => vec![text],
             Self::Menu { text, choices } => {
                 let labels = choices.iter().map(|choice| &choice.text);
                 [text].into_iter().chain(labels).collect()
@@ -194,7 +198,8 @@ impl fmt::Display for Row {
             Self::Outfit { worth } => write!(f, " with gear worth up to {worth} gold"),
             Self::Give { item, count } => write!(f, " {item} x{count}"),
             Self::Pay { gold } => write!(f, " {gold} gold"),
-            Self::Say { text } => write!(f, " {text}"),
+            Self::Inn { price } => write!(f, " from {price} gold"),
+            Self::Say { text } | Self::WarnFallen { text } => write!(f, " {text}"),
             Self::Menu { text, choices } => write!(f, " {text}: {}", list(choices)),
             Self::Record { what } => write!(f, " {what}"),
             Self::End { outcome, .. } => write!(f, " in {outcome}"),

@@ -3,8 +3,21 @@
 use anyhow::{Context, Result};
 
 /// Values that every mode's texts can show, beside its variables.
-pub(super) const VALUES: [&str; 10] =
-    ["boss", "stage", "stages", "won", "clock", "gold", "runs", "clears", "most-stages", "fastest"];
+pub(super) const VALUES: [&str; 13] = [
+    "boss",
+    "stage",
+    "stages",
+    "won",
+    "clock",
+    "gold",
+    "runs",
+    "clears",
+    "most-stages",
+    "fastest",
+    "split",
+    "best-split",
+    "inn",
+];
 
 /// A part of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

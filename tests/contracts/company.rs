@@ -43,6 +43,8 @@ pub struct Company {
     pub potions: u8,
     pub refreshes: usize,
     pub sold: u8,
+    /// A bit for each piece of the set that is not on offer.
+    pub passed_over: u8,
     pub risk: usize,
     /// Defeats, fallen, rules obeyed and risk taken in this Contract.
     pub tallies: Vec<u8>,
@@ -82,6 +84,7 @@ impl Company {
             credit: nes.peek_word(0x6009),
             refreshes: nes.peek(0x600B).into(),
             sold: nes.peek(0x600C),
+            passed_over: nes.peek(0x6028),
             risk: nes.peek(0x600D).into(),
             tallies: nes.peek_bytes(0x600E, 4),
             outcome: nes.peek(0x6012),

@@ -1,8 +1,9 @@
 //! The campaign as it is drawn and written, on the sample ROM.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rgpatch::contracts::{Campaign, Test};
+use rgpatch::contracts::{Campaign, Stock, Test};
+use rgpatch::plan::NoteKind;
 use rgpatch::rules::{GameId, Pack};
 use rgpatch::script::Event;
 use rgpatch::spoiler::Spoiler;
@@ -39,24 +40,22 @@ fn four_regions_have_their_own_enemies_backdrop_and_clauses() {
     let renown: Vec<_> = campaign.contracts.iter().map(|contract| contract.renown).collect();
     assert_eq!(renown, [14, 18, 16, 20, 18, 22, 20, 24]);
     let (mut met, mut backdrops) = (BTreeSet::new(), BTreeSet::new());
-    let simple = &["steady", "swift", "unbroken"][..];
-    for (region, wanted) in campaign.contracts.chunks(2).zip([
-        simple,
-        simple,
-        &["valve"],
+    let all_clauses: [&[&str]; 4] = [
+        &["hush", "rally", "rearguard", "snare", "swift", "unbroken"],
+        &["embers", "footwork", "steady", "swift", "thirst"],
+        &["rally", "unbroken", "valve"],
         &["alternate", "preserve", "repeat"],
-    ]) {
+    ];
+    for (region, wanted) in campaign.contracts.chunks(2).zip(all_clauses) {
         assert!(backdrops.insert(region[0].backdrop));
         let (mut enemies, mut clauses) = (BTreeSet::new(), BTreeSet::new());
         for contract in region {
             let (muster, markets) = contract.markets.split_last().unwrap();
             let [boss] = &muster.routes[..] else { panic!("{muster:?}") };
-            assert_eq!((markets.len(), muster.stock.len(), boss.coin + boss.bonus), (12, 1, 0));
+            assert_eq!((markets.len(), muster.stock.len(), boss.coin + boss.bonus), (6, 1, 0));
             assert!(boss.artifact.is_some());
-            assert_eq!(
-                boss.rule.as_ref().map(|rule| rule.tests.len()),
-                (wanted != simple).then_some(2)
-            );
+            let plans = boss.rule.as_ref().map_or(0, |rule| rule.tests.len());
+            assert_eq!(plans == 2, wanted.len() == 3);
             for market in markets {
                 assert!(
                     market.routes.len() == 3
@@ -86,13 +85,13 @@ fn level_coin_exp_and_prices_follow_the_formula_whatever_the_seed() {
     };
     let normal = figures("seed = 1");
     assert_eq!(normal, figures("seed = 2; enemizer = true"));
-    assert_eq!((normal[0], normal[48]), ((2, 36, 48, 72), (16, 148, 218, 296)));
+    assert_eq!((normal[0], normal[24]), ((2, 22, 75, 90), (16, 89, 338, 370)));
     let first_level = |rules| figures(rules)[0].0;
     assert_eq!(
         ["seed = 1; preset = 'hard'", "seed = 1; preset = 'nightmare'"].map(first_level),
         [4, 7]
     );
-    assert_eq!(figures("seed = 1; preset = 'easy'")[0], (2, 54, 73, 58));
+    assert_eq!(figures("seed = 1; preset = 'easy'")[0], (2, 32, 113, 72));
 }
 
 #[test]
@@ -138,12 +137,73 @@ fn seeds_build_on_the_retail_rom() {
 #[test]
 fn the_spoiler_lists_every_market_and_rebuilds_the_same_bytes() {
     let run = run("seed = 7; language = 'es'; modifiers = { one-chapter = true }");
-    assert_eq!(run.spoiler.to_text().matches("  offers: ").count(), 3 * 13);
+    assert_eq!(run.spoiler.to_text().matches("  offers: ").count(), 3 * 7);
     let again = sample().rebuild(&Spoiler::from_json(&run.spoiler.to_json()).unwrap()).unwrap();
     assert!(
         !again.spoiler.edited
             && support::patched_bytes(sample(), &again) == support::patched_bytes(sample(), &run)
     );
+}
+
+#[test]
+fn the_spoiler_gives_a_rule_in_the_games_words() {
+    let text = run("seed = 7").spoiler.to_text();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(text.contains("Steady, each round: All keep half their HP. Obey - "), "{text}");
+    assert!(!text.contains("all-healthy") && !text.contains("penalty"));
+}
+
+#[test]
+fn the_language_leaves_the_check_words_alone_and_an_edited_text_is_still_noticed() {
+    for mode in ["contracts", "boss-rush"] {
+        let [english, spanish] = ["en", "es"].map(|language| {
+            support::run(sample(), &format!("seed = 7; mode = '{mode}'; language = '{language}'"))
+        });
+        assert_eq!(english.spoiler.words, spanish.spoiler.words, "{mode}");
+        let mut edited = spanish.spoiler;
+        edited.program.text.entry("next".to_owned()).and_modify(|text| *text = "Otro".to_owned());
+        assert_eq!(sample().rebuild(&edited).unwrap().spoiler.edited, mode == "boss-rush");
+    }
+}
+
+#[test]
+fn only_the_prices_that_a_mode_asks_are_reported_as_capped() {
+    let capped = |run: Run| -> Vec<_> {
+        let notes = run.plan.notes.into_iter().filter(|note| note.kind == NoteKind::Capped);
+        notes.map(|note| (note.subject, note.reason)).collect()
+    };
+    let dear = run("seed = 7; tweaks.shop-prices = 100");
+    let at_the_cap = dear.spoiler.to_text().matches("recruit 9999").count();
+    let [(subject, reason)] = &capped(dear)[..] else { panic!("one note is enough") };
+    let count: usize = reason.split(' ').next().unwrap().parse().unwrap();
+    assert!(subject == "Market prices" && 0 < at_the_cap && at_the_cap < count);
+    let rush = support::run(sample(), "mode = 'boss-rush'; tweaks.shop-prices = 100");
+    assert!(capped(rush).len() <= 3, "it sells three things");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn gear_is_priced_by_worth_and_fish_keep_to_the_water() {
+    for seed in 1..=8 {
+        let campaign =
+            campaign_of(&try_run(support::retail_ff1(), &format!("seed = {seed}"), &[]).unwrap());
+        let offers = campaign.markets().flat_map(|(.., it)| &it.stock).flat_map(Stock::offers);
+        let prices: BTreeMap<_, _> = offers.map(|it| (&*it.gear.1, it.price)).collect();
+        assert!(!prices.contains_key("Cloth") && prices["Wooden helmet"] < prices["Iron helmet"]);
+        assert!(prices["Large knife"] < prices["Short sword"]);
+        for (contract, _, market) in campaign.markets() {
+            let mut enemies = market.routes.iter().flat_map(|route| &route.enemies);
+            let has_fish =
+                enemies.any(|it| it.enemy.1.contains("SHARK") || &*it.enemy.1 == "CARIBE");
+            assert!(!has_fish || &*contract.region == "tidelock");
+        }
+    }
+}
+
+#[test]
+fn a_pack_of_0_2_1_may_hold_retired_texts_and_ones_that_need_their_lines_close() {
+    let long = format!("sure = 'Sure?'; poor = '{}'", "No coin at all. ".repeat(10));
+    try_run(sample(), "seed = 1", &[("en", &long)]).unwrap();
 }
 
 #[test]
@@ -202,7 +262,7 @@ fn a_faulty_pack_is_refused_by_file_and_cause() {
         ("en", "pour = 'x'", "poor"),
         ("en", "poor = 'Señor'", "font has no"),
         ("en", "poor = '{hp:3}'", "cannot show"),
-        ("en", "sure = 'This title is far too long for its window'", "does not fit"),
+        ("en", "company = 'This title is far too long for its window'", "does not fit"),
         ("en", "hub = ['Go']", "10 texts"),
     ] {
         assert_refused(try_run(sample(), "seed = 1", &[(file, text)]), words);

@@ -1,13 +1,16 @@
-//! The Contracts mode. `generator` needs no game; the rest play the retail ROM by pad alone.
+//! The Contracts mode. `generator` and `sample` need no game; the rest play the retail ROM by pad alone.
 
+mod balance;
 mod campaign;
 mod company;
 mod generator;
 mod player;
 mod power_on;
 mod rules;
+mod sample;
 mod saves;
 mod screens;
+mod spending;
 mod strategy;
 #[path = "../support/mod.rs"]
 mod support;

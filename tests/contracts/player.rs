@@ -5,21 +5,22 @@ use std::sync::Arc;
 use machines::ff1::{Class, FinalFantasy, Order, Report, Turn, decode};
 use machines::nes::{Fast, Nes, Pad};
 use rgpatch::Run;
-use rgpatch::contracts::{Campaign, Market, Route, Stock};
+use rgpatch::contracts::{Campaign, Market, Offer, Route, Stock};
 
 use crate::company::{Company, Phase};
+use crate::spending::{Ledger, PLANS, Plan};
 use crate::support;
 
 pub const PARTY: [Class; 4] = [Class::Fighter, Class::Fighter, Class::RedMage, Class::WhiteMage];
 
-pub const LISTENING: u16 = 0x6C;
-const CHOICE: u16 = 0x6F47;
-const ENTRIES: u16 = 0x6F48;
+pub const LISTENING: u16 = 0x0373;
+const CHOICE: u16 = 0x038A;
+const ENTRIES: u16 = 0x038B;
 /// The game's copy of what is in video memory.
 const SHOWN: u16 = 0x0400;
 const PATIENCE: u64 = 600;
 
-/// The entries of a Market's first screen.
+/// The entries of a Market's first screen, and from `Artifacts` on those under More.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hub {
     SetOut,
@@ -38,6 +39,8 @@ pub enum Hub {
 pub struct Player<N = Fast> {
     pub nes: N,
     pub run: Arc<Run>,
+    pub plan: Plan,
+    pub ledger: Ledger,
 }
 
 impl Player {
@@ -55,11 +58,15 @@ impl Player {
 }
 
 impl<N: Nes> Player<N> {
+    pub fn new(nes: N, run: Arc<Run>) -> Self {
+        Self { nes, run, plan: PLANS[0], ledger: Ledger::default() }
+    }
+
     pub fn power_on(rules: &str, shape: &str, machine: fn(&[u8]) -> N) -> Self {
         let patcher = support::retail_ff1();
         let files = [("campaign", shape)];
         let run = crate::try_run(patcher, rules, &files[..usize::from(!shape.is_empty())]).unwrap();
-        Self { nes: machine(&support::patched_bytes(patcher, &run)), run: Arc::new(run) }
+        Self::new(machine(&support::patched_bytes(patcher, &run)), Arc::new(run))
     }
 
     pub fn reach_board(&mut self, party: [Class; 4]) {
@@ -112,6 +119,13 @@ impl<N: Nes> Player<N> {
         self.market().stock[self.company().refreshes].clone()
     }
 
+    /// The pieces that the Market shows.
+    pub fn offers(&self) -> Vec<Offer> {
+        let (stock, passed_over) = (self.stock(), self.company().passed_over);
+        let shown = stock.offers().enumerate().filter(|(at, _)| passed_over >> at & 1 == 0);
+        shown.map(|(_, offer)| offer.clone()).take(4).collect()
+    }
+
     pub fn route(&self) -> Route {
         self.market().routes[self.company().risk].clone()
     }
@@ -142,7 +156,7 @@ impl<N: Nes> Player<N> {
 
     /// Holds a button until the screen takes it.
     pub fn push(&mut self, pad: Pad) {
-        self.nes.wait(2).unwrap();
+        self.nes.wait(1).unwrap();
         for _ in 0..PATIENCE {
             if !self.is_listening() {
                 return;
@@ -172,28 +186,53 @@ impl<N: Nes> Player<N> {
     }
 
     pub fn open(&mut self, entry: Hub) {
-        self.pick(entry as usize);
+        const MORE: usize = Hub::Artifacts as usize;
+        self.pick(MORE.min(entry as usize));
+        if let Some(further) = (entry as usize).checked_sub(MORE) {
+            self.pick(further);
+        }
     }
 
     pub fn back(&mut self) {
         self.press(Pad::B);
     }
 
+    fn is_asking(&self) -> bool {
+        self.nes.peek(ENTRIES) == 2 && self.line(25).trim() == "No"
+    }
+
+    /// Hires a recruit, if that is allowed.
     pub fn hire(&mut self, recruit: usize) {
         self.open(Hub::Recruits);
         self.pick(recruit);
+        if self.is_asking() {
+            self.press(Pad::A);
+        }
         self.back();
     }
 
     /// Buys an offer for the member in `place`, or for the stash.
     pub fn buy(&mut self, offer: usize, place: Option<usize>) {
+        let before =
+            self.company().roll().filter(|(at, _)| place.is_none_or(|it| *at < it)).count();
         self.open(Hub::Equipment);
         self.pick(offer);
-        match place {
-            Some(place) => self.pick(place),
-            None => self.back(),
-        }
+        self.pick(before);
+        assert!(self.is_asking(), "{}", self.text());
+        self.press(Pad::A);
         self.back();
+    }
+
+    /// Sells up to `most` pieces from the stash, best first. False if it holds none.
+    pub fn sell(&mut self, most: u32) -> bool {
+        let pieces: u32 = self.company().stash.into_iter().map(u32::from).sum();
+        if pieces > 0 {
+            self.open(Hub::Equipment);
+            self.pick(self.offers().len());
+            (0..2 * pieces.min(most)).for_each(|_| self.press(Pad::A));
+            (0..1 + u32::from(pieces > most)).for_each(|_| self.back());
+        }
+        pieces > 0
     }
 
     pub fn swap(&mut self, from: usize, to: usize) {
@@ -215,9 +254,9 @@ impl<N: Nes> Player<N> {
     /// Takes a route, as far as the battle's first menu.
     pub fn set_out(&mut self, risk: usize) {
         self.open(Hub::SetOut);
-        self.point_at(risk);
+        self.pick(risk);
         self.push(Pad::A);
-        self.nes.wait(60).unwrap();
+        self.nes.wait(20).unwrap();
         self.nes.wait_for_commands().unwrap();
         assert_eq!(self.company().phase, Phase::Battle);
     }
@@ -233,8 +272,8 @@ impl<N: Nes> Player<N> {
     /// HP and maximum HP of the first four, as the first screen of a Market shows them.
     pub fn health(&self) -> Vec<(u32, u32)> {
         let read = |(place, _)| {
-            let line = self.line(11 + 2 * place as u16);
-            let (hp, max) = line[16..30].split_once('/').unwrap();
+            let line = self.line(5 + 3 * place as u16);
+            let (hp, max) = line[22..30].split_once('/').unwrap();
             (hp.trim().parse().unwrap(), max.trim().parse().unwrap())
         };
         self.company().fighters().map(read).collect()

@@ -15,7 +15,7 @@ fn a_company_fares_the_same_whatever_ram_holds() {
         Fast::new,
     );
     under_each_fill(first.nes.prg(), |nes| {
-        let mut player = Player { nes: nes.clone(), run: first.run.clone() };
+        let mut player = Player::new(nes.clone(), first.run.clone());
         player.reach_board(PARTY);
         let mut screens = vec![player.text()];
         player.pick(0);
@@ -33,6 +33,7 @@ fn a_company_fares_the_same_whatever_ram_holds() {
         for entry in [Hub::Artifacts, Hub::Records] {
             player.open(entry);
             screens.push(player.text());
+            player.back();
             player.back();
         }
         player.found_another();

@@ -64,7 +64,7 @@ fn swift_is_broken_when_its_countdown_runs_out() {
     let player = in_battle("swift", 0);
     let rounds = player.route().rule.unwrap().every;
     assert_eq!(verdict(player.clone(), Turn::best), 0);
-    watch_for(&mut player.clone(), &format!("Swift in {}", rounds - 1), |_| WAIT);
+    watch_for(&mut player.clone(), &format!("Swift - win, {} left", rounds - 1), |_| WAIT);
     assert_eq!(
         verdict(player, |turn| if turn.round <= rounds.into() { WAIT } else { turn.best() }),
         rounds

@@ -7,8 +7,6 @@ use crate::company::Phase;
 use crate::player::{Hub, PARTY, Player};
 use crate::upkeep::{BRIEF, WAIT};
 
-const OPEN_BATTLE_BOXES: u16 = 0x6AA3;
-
 /// Two short Regions, with money to spend and a rule that counts down.
 const SHORT: &str = "rounds = 1; first-level = 17; artifact-chance = 1; economy.purse = [3000, 0];
     regions = [{ name = 'tidelock', backdrop = 0x64, clauses = ['valve'], bosses = [{ battle = 'lich', clause = 'undertow' }] },
@@ -20,7 +18,7 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
         Player::power_on(&format!("seed = 1; language = '{language}'"), SHORT, machine);
     let mut pictures = Vec::new();
     let mut look = |player: &mut Player<N>| {
-        player.nes.wait(2).unwrap();
+        player.nes.wait(6).unwrap();
         pictures.push(player.nes.picture());
     };
     player.reach_board(PARTY);
@@ -28,13 +26,20 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     player.pick(0);
     look(&mut player);
     player.open(Hub::Recruits);
-    player.pick(1);
-    look(&mut player);
-    player.back();
-    player.open(Hub::Equipment);
     player.point_at(1);
     look(&mut player);
     player.press(Pad::A);
+    look(&mut player);
+    player.press(Pad::A);
+    player.back();
+    player.open(Hub::Equipment);
+    look(&mut player);
+    player.press(Pad::A);
+    look(&mut player);
+    player.pick(5);
+    look(&mut player);
+    player.press(Pad::A);
+    player.pick(player.offers().len());
     look(&mut player);
     player.back();
     player.back();
@@ -53,9 +58,11 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     player.open(Hub::SetOut);
     player.point_at(2);
     look(&mut player);
-    player.push(Pad::A);
-    player.nes.wait_until("the rule", 200, |nes| nes.peek(OPEN_BATTLE_BOXES) == 1).unwrap();
-    player.nes.wait(3).unwrap();
+    player.press(Pad::A);
+    look(&mut player);
+    player.back();
+    player.back();
+    player.set_out(2);
     look(&mut player);
     player.fight(Turn::best);
     look(&mut player);
@@ -63,8 +70,13 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     player.open(Hub::Artifacts);
     look(&mut player);
     player.back();
+    look(&mut player);
+    player.back();
     player.open(Hub::SetOut);
     look(&mut player);
+    player.press(Pad::A);
+    look(&mut player);
+    player.back();
     player.back();
     player.play_until(|player| player.company().phase == Phase::Closed);
     look(&mut player);
@@ -78,6 +90,7 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     player.open(Hub::Records);
     player.point_at(0);
     look(&mut player);
+    player.back();
     player.back();
     player.open(Hub::Disband);
     player.pick(1);
@@ -93,7 +106,8 @@ fn tour<N: Nes>(language: &str, machine: fn(&[u8]) -> N) -> Vec<Picture> {
     pictures
 }
 
-/// The screens that take long to reach: a move, a wipe, the end of a campaign, and the real board.
+/// The screens that take long to reach: a move, a wipe, the end of a campaign, the real board
+/// and some bosses.
 fn endings(language: &str) -> Vec<Picture> {
     let rules = format!("seed = 1; language = '{language}'");
     let mut player = Player::power_on(&rules, "", Fast::new);
@@ -113,6 +127,15 @@ fn endings(language: &str) -> Vec<Picture> {
     player.play_until(|_| false);
     assert_eq!(player.company().phase, Phase::Retired);
     pictures.push(player.nes.picture());
+    for boss in ["garland", "kraken", "chaos"] {
+        let shape = format!(
+            "rounds = 0; regions = [{{ name = 'a', backdrop = 0, clauses = ['swift'], bosses = [{{ battle = '{boss}' }}] }}]"
+        );
+        let mut player = Player::start(&rules, &shape);
+        player.open(Hub::SetOut);
+        player.press(Pad::A);
+        pictures.push(player.nes.picture());
+    }
     pictures
 }
 
@@ -128,14 +151,16 @@ fn keep(name: &str, pictures: &[Picture]) {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn every_screen_looks_the_same_with_real_video_timing() {
-    const BATTLES_AND_TITLE: [usize; 3] = [10, 15, 19];
+    const SCOUTING: [usize; 2] = [13, 19];
+    const BATTLES_AND_TITLE: [usize; 3] = [14, 21, 25];
     let (untimed, timed) = (tour("en", Fast::new), tour("en", Console::new));
     keep("en", &timed);
     let lit = |picture: &Picture| -> Vec<_> {
         picture.pixels.iter().map(|rgb| rgb.iter().all(|&level| level > 240)).collect()
     };
     for (screen, (untimed, timed)) in untimed.iter().zip(&timed).enumerate() {
-        let windows = 6 * 8 * 256..;
+        // The machines' palettes differ a little, and so their pictures of enemies.
+        let windows = if SCOUTING.contains(&screen) { 18 * 8 * 256 } else { 0 }..;
         assert!(
             BATTLES_AND_TITLE.contains(&screen)
                 || lit(untimed)[windows.clone()] == lit(timed)[windows],
@@ -147,12 +172,11 @@ fn every_screen_looks_the_same_with_real_video_timing() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn every_screen_is_translated() {
-    const IN_THE_GAMES_OWN_WORDS: usize = 15;
     let [english, spanish] =
         ["en", "es"].map(|language| [tour(language, Fast::new), endings(language)].concat());
     keep("en-untimed", &english);
     keep("es", &spanish);
     for (screen, (english, spanish)) in english.iter().zip(&spanish).enumerate() {
-        assert_eq!(english == spanish, screen == IN_THE_GAMES_OWN_WORDS, "screen {screen}");
+        assert!(english != spanish, "screen {screen}");
     }
 }

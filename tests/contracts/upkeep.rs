@@ -2,8 +2,9 @@
 
 use machines::ff1::{Bot, Class, FinalFantasy, Order, Outcome, Turn, ram};
 use machines::nes::{Fast, Nes, Pad};
+use rgpatch::model::{HeroId, ItemId};
 
-use crate::company::{Company, Phase};
+use crate::company::{Company, FIRST_GEAR, Phase};
 use crate::player::{Hub, LISTENING, Player};
 
 pub const RICH: &str = "economy.purse = [4000, 0]";
@@ -11,6 +12,9 @@ pub const RICH: &str = "economy.purse = [4000, 0]";
 pub const BRIEF: &str = "rounds = 1; first-level = 9; regions = [
     { name = 'a', backdrop = 0, clauses = ['swift'], bosses = [{ battle = 'garland' }, { battle = 'pirates' }] },
     { name = 'b', backdrop = 1, clauses = ['swift'], bosses = [{ battle = 'garland' }] }]";
+/// Routes on which heroes fall slowly, and one at a time.
+const GENTLE: &str = "risks = [{ danger = '9%', coin = 1, exp = 1 }, { danger = '20%', coin = 1, exp = 1 }, { danger = '40%', coin = 1, exp = 1 }];
+    regions = [{ name = 'a', backdrop = 0, clauses = ['swift'], bosses = [{ battle = 'lich' }] }]";
 /// Holding up body armour that casts nothing passes a turn.
 pub const WAIT: Order = Order::Item { slot: 4 };
 
@@ -21,7 +25,7 @@ fn a_refresh_changes_recruits_and_equipment_only_and_the_company_holds_ten() {
     let (market, start) = (player.market(), player.company().coin);
     let routes = |player: &mut Player| {
         player.open(Hub::SetOut);
-        let lines: Vec<_> = (9..29).map(|row| player.line(row)).collect();
+        let lines: Vec<_> = (4..29).map(|row| player.line(row)).collect();
         player.back();
         lines
     };
@@ -55,6 +59,7 @@ fn a_doubled_press_buys_hires_rests_and_pays_once() {
         assert_eq!(player.company(), once);
     };
     player.open(Hub::Recruits);
+    player.press(Pad::A);
     twice(&mut player);
     player.back();
     player.buy(0, None);
@@ -76,16 +81,50 @@ fn a_doubled_press_buys_hires_rests_and_pays_once() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_market_offers_only_what_would_help_and_says_by_how_much() {
+    let mages = [Class::BlackMage; 4];
+    let mut player = Player::start_with("seed = 2", &format!("{RICH}; first-level = 5"), mages);
+    let gear = |player: &Player, id| player.run.plan.world.items[ItemId(id)].gear.unwrap();
+    let (mut shown, mut drawn) = (0, 0);
+    for _ in 0..4 {
+        drawn += player.stock().offers().count();
+        for (at, offer) in player.offers().into_iter().enumerate() {
+            let piece = gear(&player, offer.gear.0);
+            assert!(piece.fits(HeroId(Class::BlackMage as u16)), "{offer:?}");
+            let worn = player.company().members[3].clone().unwrap().gear;
+            let worn = worn.iter().filter(|number| **number > 0);
+            let mut worn = worn.map(|&number| gear(&player, FIRST_GEAR + u16::from(number) - 1));
+            let power = worn.find(|it| it.slot == piece.slot).map_or(0, |it| it.power);
+            player.open(Hub::Equipment);
+            player.point_at(at);
+            player.sees(&format!(" up {}", piece.power - power));
+            let before = player.company();
+            player.press(Pad::A);
+            assert!(["Bl.MAGE", "For everyone"].iter().any(|it| player.text().contains(it)));
+            player.press(Pad::A);
+            player.pick(0);
+            assert_eq!(player.company(), before, "No buys nothing");
+            player.back();
+            player.back();
+            shown += 1;
+        }
+        player.open(Hub::Refresh);
+    }
+    assert!(0 < shown && 2 * shown < drawn, "{shown} of {drawn}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
 fn a_defeat_takes_the_fallen_and_returns_to_the_very_same_market() {
     let mut player = Player::start("seed = 3", RICH);
     player.open(Hub::Refresh);
     player.hire(1);
-    player.buy(2, None);
+    player.buy(0, None);
     let (before, market) = (player.company(), player.market());
     player.set_out(2);
     assert_eq!(player.fight(|_| WAIT).outcome, Outcome::Wiped);
     player.sees("The enemy struck down the last hero");
-    player.sees("Lost for good AAAA AAAA AAAA AAAA");
+    player.sees(&["AAAA is lost for good"; 4].join(" "));
     player.press(Pad::A);
 
     let after = player.company();
@@ -100,7 +139,6 @@ fn a_defeat_takes_the_fallen_and_returns_to_the_very_same_market() {
         (market.credit_cap.min(4 * market.credit), &[1, 4][..])
     );
     player.open(Hub::SetOut);
-    player.pick(0);
     player.sees("Nobody is in the first four places");
 
     // A second loss cannot take the credit past its cap.
@@ -124,7 +162,8 @@ fn a_retreat_loses_only_the_fallen_and_a_victory_nobody_unless_nothing_revives()
     for (rules, then, left) in
         [("", Order::Run, 3), ("", WAIT, 4), ("modifiers = { no-revive = true }", WAIT, 3)]
     {
-        let mut player = Player::start(&format!("seed = 3; {rules}"), "first-level = 8");
+        let mut player =
+            Player::start(&format!("seed = 3; {rules}"), &format!("first-level = 8; {GENTLE}"));
         player.set_out(0);
         player.fight(|turn| match turn.battle.party.iter().all(|it| it.hero.standing()) {
             true => WAIT,
@@ -180,7 +219,7 @@ fn records_renown_and_unlocks_outlast_a_company_and_are_paid_once() {
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn heroes_fight_with_their_sheets_numbers_their_spells_and_their_artifacts() {
     let party = [Class::Fighter, Class::BlackBelt, Class::BlackMage, Class::WhiteMage];
-    let mut player = Player::start_with("seed = 4", "first-level = 20; artifact-chance = 1; risks = [
+    let mut player = Player::start_with("seed = 4", "rounds = 9; first-level = 20; artifact-chance = 1; risks = [
         { danger = '2%', coin = 1, exp = 1 }, { danger = '3%', coin = 1, exp = 1 }, { danger = '4%', coin = 1, exp = 1 }];
         regions = [{ name = 'a', backdrop = 0, clauses = ['unbroken'], bosses = [{ battle = 'lich' }] }]; levels-per-region = 0", party);
     let mut sheets = Vec::new();
@@ -275,9 +314,10 @@ fn random_buttons_never_freeze_a_screen_or_make_coin_or_gear() {
         }
         steps += after.revision - before.revision;
         let pieces = |gear: Vec<u8>| gear.into_iter().map(u32::from).sum::<u32>();
-        let bought = u32::from(after.coin < before.coin && after.sold >> 3 > before.sold >> 3);
-        assert!(after.coin <= before.coin && after.roll().count() > 0);
-        assert_eq!(pieces(after.gear()), pieces(before.gear()) + bought);
+        let gained = pieces(after.gear()).cmp(&pieces(before.gear()));
+        assert!(after.roll().count() > 0 || before.roll().count() == 0);
+        assert!(gained.is_le() || after.coin < before.coin, "gear came from nowhere");
+        assert_eq!(gained.is_lt(), after.coin > before.coin, "only a sale pays");
     }
     assert!(steps > 200, "only {steps} steps were made");
 }

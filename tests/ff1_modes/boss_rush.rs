@@ -28,18 +28,26 @@ fn seconds(time: &str) -> u64 {
     60 * minutes.trim().parse::<u64>().unwrap() + seconds.trim().parse::<u64>().unwrap()
 }
 
-/// Wins a battle, and counts its frames from the first order to the result.
+/// Wins a battle, and counts its frames from the first order to the result. This machine takes no
+/// time to compute, so each save counts for what it takes on a console.
 pub fn timed_win(nes: &mut Fast) -> u64 {
+    const ROUND_BEGINS: u16 = 0xA169;
+    const SAVED_BATTLE_PHASE: u16 = 0x64B5;
+    const ORDERS_SET: u8 = 2;
+    const FRAMES_TO_SAVE: u64 = 3;
     nes.step_until(2000, |nes| nes.is_at(0x0C, 0x9327)).unwrap();
     let start = nes.frames();
     let mut bot = Bot::default();
-    let mut fought = None;
+    let (mut fought, mut saving) = (None, 0);
     while bot.report().is_none() {
         let pad = bot.pad(nes, &mut Turn::best);
         nes.set_pad(pad);
         while !nes.step().unwrap() {
             if nes.is_at(0x0B, 0x9AC8) {
-                fought = Some(nes.frames() - start);
+                fought = Some(nes.frames() - start + saving);
+            }
+            if nes.is_at(0x0C, ROUND_BEGINS) && nes.peek(SAVED_BATTLE_PHASE) == ORDERS_SET {
+                saving += FRAMES_TO_SAVE;
             }
         }
     }
@@ -54,9 +62,8 @@ fn the_default_party_clears_it_and_the_records_survive_a_power_cycle() {
     let mut frames = 0;
     for (stage, (formation, level)) in STAGES.into_iter().enumerate() {
         if stage > 0 {
-            nes.intermission(Line::Rest).see("Next battle");
-            assert_eq!(nes.value("Battle"), format!("{} of 14", stage + 1));
-            nes.pick(Line::NextBattle as usize);
+            assert_eq!(nes.see("Next battle").value("Battle"), format!("{} of 14", stage + 1));
+            nes.go_on();
         }
         frames += timed_win(&mut nes);
         assert_eq!(nes.peek(ram::FORMATION), formation);
@@ -79,7 +86,7 @@ fn the_default_party_clears_it_and_the_records_survive_a_power_cycle() {
 fn nobody_can_run_and_a_loss_ends_the_run() {
     let mut nes = boss_rush("", DEFAULT_PARTY);
     nes.win_stages(8);
-    nes.intermission(Line::NextBattle);
+    nes.go_on();
     // WarMECH is the one boss that the story lets a party run from.
     assert_eq!(nes.fight_with(|_| Order::Run).unwrap().outcome, Outcome::Wiped);
     assert_eq!(nes.see("Beaten by WarMECH").value("Won"), "8 of 14");
@@ -100,6 +107,10 @@ fn every_line_of_the_intermission_works() {
 
     assert!(nes.party().iter().any(|hero| hero.hp < hero.max_hp));
     nes.intermission(Line::Rest);
+    assert_eq!(
+        (nes.gold(), nes.see("Next battle").value("Rest")),
+        (before + 250, "400".to_owned())
+    );
     assert!(
         nes.party().iter().all(|hero| hero.hp == hero.max_hp && hero.charges == hero.max_charges)
     );
@@ -116,7 +127,8 @@ fn every_line_of_the_intermission_works() {
     nes.press(Pad::B).intermission(Line::GiveUp).see("End this run").pick(0);
 
     nes.see("Next battle").wait(600).unwrap();
-    nes.intermission(Line::Rest).see("Next battle");
+    nes.intermission(Line::Rest).see("Nobody needs").press(Pad::A).see("Next battle");
+    assert_eq!(nes.gold(), gold - 60);
     assert_eq!(nes.value("Time"), time, "the clock stands still between battles");
     nes.intermission(Line::GiveUp).see("End this run").pick(1).see("You gave up");
     assert_eq!([nes.value("Won"), nes.value("Time")], ["1 of 14".to_owned(), time]);
@@ -132,7 +144,7 @@ fn continue_goes_back_to_the_last_intermission() {
     nes.intermission(Line::NextBattle).wait_for_commands().unwrap();
     nes.resume().see("Astos");
     assert_eq!((nes.party(), nes.gold(), nes.value("Time")), before);
-    nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
+    nes.go_on().win();
     nes.see("Vampire");
 }
 
@@ -178,17 +190,53 @@ fn rest_revives_unless_no_revive_is_on() {
         let mut nes = boss_rush(rules, DEFAULT_PARTY);
         nes.win();
         nes.see("Next battle").edit_hero(1, |hero| (hero.ailments, hero.hp) = (1, 0));
-        nes.intermission(Line::Rest).intermission(Line::NextBattle).wait_for_commands().unwrap();
+        nes.go_on().wait_for_commands().unwrap();
         assert_eq!((nes.hero(1).ailments, nes.hero(1).hp == 0), (ailment, ailment == 1));
     }
 }
 
-/// The stages that the bot wins, resting between them and buying nothing.
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_fallen_are_warned_of_and_a_rest_must_be_paid_for() {
+    let mut nes = boss_rush("", DEFAULT_PARTY);
+    nes.win();
+    nes.see("Next battle").edit_hero(1, |hero| (hero.ailments, hero.hp) = (1, 0));
+    nes.set_gold(199);
+    nes.intermission(Line::Rest).see("Not enough gold").press(Pad::A);
+    nes.intermission(Line::NextBattle).see("A hero is fallen").pick(0);
+    nes.intermission(Line::NextBattle).see("A hero is fallen").press(Pad::B);
+    nes.intermission(Line::NextBattle).see("A hero is fallen").pick(1).wait_for_commands().unwrap();
+    assert_eq!((nes.hero(1).hp, nes.gold(), nes.enemies().len()), (0, 199, 9));
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn each_stage_shows_its_split_and_the_best_of_all_runs() {
+    let splits = |nes: &mut Fast| {
+        let line = machines::ff1::screen_text(nes.see("Next battle"));
+        let line = line.lines().find_map(|line| line.trim().strip_prefix("Split")).unwrap();
+        <[&str; 2]>::from(line.split_once("Best").unwrap()).map(|time| seconds(time.trim()))
+    };
+    let mut nes = boss_rush("", DEFAULT_PARTY);
+    let first = timed_win(&mut nes) / 60;
+    assert_eq!(splits(&mut nes), [first, first]);
+    let second = timed_win(nes.go_on()) / 60;
+    assert_eq!(splits(&mut nes), [second, second]);
+
+    nes.power_cycle();
+    nes.replace_save(DEFAULT_PARTY);
+    nes.see("BOSS RUSH").press(Pad::A).wait(60 * (first as u32 + 2)).unwrap();
+    nes.win();
+    let [slower, best] = splits(&mut nes);
+    assert!(slower > first && best == first);
+}
+
+/// The stages that the bot wins, resting when it is worn and buying nothing else.
 fn stages_won(rom: &[u8], party: [Class; 4]) -> usize {
     let mut nes = begin(rom, party);
     let won = (0..STAGES.len()).take_while(|&stage| {
         if stage > 0 {
-            nes.intermission(Line::Rest).intermission(Line::NextBattle);
+            nes.go_on();
         }
         nes.fight().unwrap().outcome == Outcome::Won
     });

@@ -1,16 +1,22 @@
 //! The 6502 interpreter, on the sample ROM: no game is needed.
 
 use machines::ff1::{FinalFantasy, ram, shows};
-use machines::nes::{Fast, Nes};
+use machines::nes::{Fast, Nes, Pad};
+use rgpatch::Rules;
+use rgpatch::rules::GameId;
 
-use crate::play::{BOSS_RUSH, HEAL, IRONMAN, Play, SAVE, with_pack};
+use crate::play::{BOSS_RUSH, HEAL, IRONMAN, Play, SAVE, patch, with_pack};
 use crate::power_cuts::batteries_until;
-use crate::stand_in::*;
-use crate::support::rules;
+use crate::support::stand_in::{self, *};
+use crate::support::{rules, sample_patcher};
 
 const VARS: u16 = 0x60D9;
-const A: u8 = 0x80;
-const DOWN: u8 = 0x04;
+const A: Pad = Pad::A;
+const DOWN: Pad = Pad::DOWN;
+
+fn machine(rules: Rules) -> Fast {
+    stand_in::machine(&patch(sample_patcher(GameId::Ff1), rules).unwrap())
+}
 
 /// A story with a modifier whose file goes on with `rest`, as the party has just been made.
 fn with_rows(rest: &str) -> Fast {
@@ -184,7 +190,6 @@ fn a_power_cut_at_any_instruction_leaves_the_old_save_or_the_new() {
 /// The save of format 1, written out field by field. It must resume in every later release.
 #[test]
 fn a_save_of_the_first_format_resumes() {
-    const TITLE: u16 = 0xC074;
     const MODE: &str = "
         id = 'three'
         name = 'Three'

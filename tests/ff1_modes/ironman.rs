@@ -81,12 +81,31 @@ fn a_wipe_erases_the_save_before_its_message_and_no_reset_undoes_it() {
     assert_eq!(bot.outcome(), Some(Outcome::Wiped));
     nes.see("perished");
     assert!(!nes.has_save());
-    nes.resume().see("FIGHTER");
+    nes.resume().see("Your run is over").see("the open country").press(Pad::A).see("CONTINUE");
 
     // The last blow has landed, and the save is still there.
     assert!(last_round.party().iter().all(|hero| !hero.standing()));
     last_round.resume().see("perished");
     assert!(!last_round.has_save());
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn continue_names_the_place_of_a_wipe_until_a_new_game_is_saved() {
+    const MARSH_CAVE: u8 = 27;
+    let mut nes = story(IRONMAN);
+    walk_into_town(&mut nes);
+    nes.poke(ram::MAP, MARSH_CAVE);
+    nes.force_battle(CHAOS);
+    assert_eq!(nes.fight_with(Turn::attack).unwrap().outcome, Outcome::Wiped);
+    crate::screens::keep("run-over", &[nes.resume().see("Marsh Cave.").picture()]);
+
+    let mut other = Fast::new(&rom("ironman = true; preset = 'easy'"));
+    other.set_battery(&nes.battery());
+    other.resume().see("FIGHTER");
+    nes.power_cycle();
+    nes.new_game(DEFAULT_PARTY).unwrap();
+    nes.resume().wait_for_map().unwrap();
 }
 
 #[test]
@@ -211,5 +230,5 @@ fn it_combines_with_every_kind_of_rule() {
         assert!(rush.frames() < 100_000);
     }
     assert!(!rush.has_save());
-    rush.resume().see("FIGHTER");
+    rush.resume().see("It ended at battle 1,").see("against Garland");
 }

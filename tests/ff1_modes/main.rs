@@ -10,6 +10,5 @@ mod power_cuts;
 mod power_on;
 mod resets;
 mod screens;
-mod stand_in;
 #[path = "../support/mod.rs"]
 mod support;

@@ -6,7 +6,7 @@ use rgpatch::Rules;
 use rgpatch::rules::Pack;
 
 use crate::ironman::{IMPS, walk_into_town};
-use crate::play::{BOSS_RUSH, HEAL, Line, Play, begin, patch, with_pack};
+use crate::play::{BOSS_RUSH, HEAL, Play, begin, patch, with_pack};
 use crate::power_cuts::give_orders;
 use crate::support::{self, retail_ff1};
 
@@ -19,7 +19,7 @@ fn the_example_packs_boss_follows_chaos() {
     let mut nes = begin(&patch(retail_ff1(), rules).unwrap(), DEFAULT_PARTY);
     nes.win_stages(14);
     assert_eq!(nes.see("Phantom").value("Battle"), "15 of 15");
-    nes.intermission(Line::Rest).intermission(Line::NextBattle).wait_for_commands().unwrap();
+    nes.go_on().wait_for_commands().unwrap();
     assert_eq!((nes.enemies()[0].id, nes.hero(0).level), (0x33, 40));
     nes.win();
     assert_eq!(nes.see("VICTORY").value("Won"), "15 of 15");

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use machines::ff1::{Class, DEFAULT_PARTY, FinalFantasy, Outcome, Report, screen_text, shows};
+use machines::ff1::{
+    Class, DEFAULT_PARTY, FinalFantasy, Hero, Outcome, Report, screen_text, shows,
+};
 use machines::nes::{Fast, Nes, Pad};
 use rgpatch::rules::Pack;
 use rgpatch::{Patcher, Rules};
@@ -86,6 +88,8 @@ pub trait Play {
     /// Picks a line of the menu on screen, whose cursor is on the first.
     fn pick(&mut self, line: usize) -> &mut Self;
     fn intermission(&mut self, line: Line) -> &mut Self;
+    /// Goes on to the next battle, after a rest if the party is worn and can pay for one.
+    fn go_on(&mut self) -> &mut Self;
     fn win(&mut self) -> Report;
     /// Rests if need be and wins each battle up to stage `last`, the first being under way.
     fn win_stages(&mut self, last: usize);
@@ -127,6 +131,20 @@ impl Play for Fast {
         self.see("Next battle").pick(line as usize)
     }
 
+    fn go_on(&mut self) -> &mut Self {
+        let party = self.see("Next battle").party();
+        let sum = |of: fn(&Hero) -> u32| party.iter().map(of).sum::<u32>();
+        let hp = (sum(|it| it.hp.into()), sum(|it| it.max_hp.into()));
+        let is_worn = party.iter().any(|hero| !hero.standing()) || 4 * hp.0 < 3 * hp.1;
+        let is_last = self.value("Next  ") == "Chaos" && hp.0 < hp.1;
+        if (is_worn || is_last) && self.value("Rest").parse::<u32>().unwrap() <= self.gold() {
+            self.intermission(Line::Rest);
+        }
+        let warns = self.party().iter().any(|hero| matches!(hero.ailments, 1 | 2));
+        self.intermission(Line::NextBattle);
+        if warns { self.see("Fight on").pick(1) } else { self }
+    }
+
     fn win(&mut self) -> Report {
         let report = self.fight().unwrap();
         assert_eq!(report.outcome, Outcome::Won, "against {:02X?}", self.enemies());
@@ -136,7 +154,7 @@ impl Play for Fast {
     fn win_stages(&mut self, last: usize) {
         self.win();
         for _ in 1..last {
-            self.intermission(Line::Rest).intermission(Line::NextBattle).win();
+            self.go_on().win();
         }
     }
 

@@ -6,7 +6,7 @@ use machines::ff1::{Bot, DEFAULT_PARTY, FinalFantasy, Turn};
 use machines::nes::{Fast, Nes, Pad};
 
 use crate::ironman::IMPS;
-use crate::play::{Line, Play, SAVE, at_both_paces, boss_rush, story};
+use crate::play::{Play, SAVE, at_both_paces, boss_rush, story};
 
 const BOOT_HOOK_DONE: u16 = 0xC017;
 const SNAPSHOT: std::ops::Range<usize> = 0xE00..0xF00;
@@ -108,7 +108,7 @@ fn while_a_save_is_loaded(ironman: &str) {
 fn while_a_clear_is_recorded_it_counts_exactly_once(ironman: &str) {
     let mut nes = boss_rush(&format!("{ironman}; modifiers.one-chapter = true"), DEFAULT_PARTY);
     nes.win_stages(4);
-    nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
+    nes.go_on().win();
     nes.set_pad(Pad::NONE);
     nes.step_until(60, |nes| nes.is_at(0x0C, 0x933A)).unwrap();
     // The save that follows the battle is covered above.

@@ -58,7 +58,7 @@ fn boss_rush_is_the_same_from_a_new_cartridge_to_its_records() {
             nes.intermission(Line::Shop).see("What do you need").pick(0).see("Anything else");
             nes.press(Pad::B).intermission(Line::PartyMenu).see("ITEM").press(Pad::B);
             idle_and_continue(nes, Fast::reset);
-            nes.intermission(Line::Rest).intermission(Line::NextBattle).win();
+            nes.go_on().win();
             nes.intermission(Line::GiveUp).see("End this run").pick(1).see("You gave up");
             (first, records(nes), (nes.party(), nes.gold(), nes.value("Time")))
         });

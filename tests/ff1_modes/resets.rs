@@ -4,7 +4,7 @@ use machines::ff1::{Bot, DEFAULT_PARTY, Enemy, FinalFantasy, Hero, Order, Turn, 
 use machines::nes::{Fast, Nes, Pad};
 
 use crate::ironman::{IMPS, walk_into_town};
-use crate::play::{Line, Play, at_both_paces, boss_rush, story};
+use crate::play::{Play, at_both_paces, boss_rush, story};
 
 const POSITION: u16 = 0x27;
 const FLAGS: u16 = 0x6200;
@@ -77,7 +77,7 @@ fn so_it_does_in_boss_rush(ironman: &str) {
         assert!(reset_in_every_round(&mut nes, Turn::best) > 0);
         let gold = nes.see("Next battle").gold();
         assert_eq!(nes.resume().see("Next battle").gold(), gold, "the purse is paid once");
-        nes.intermission(Line::Rest).intermission(Line::NextBattle);
+        nes.go_on();
     }
 }
 

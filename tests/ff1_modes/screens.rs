@@ -6,7 +6,7 @@ use machines::nes::{Console, Fast, Nes, Pad, Picture};
 use crate::play::{BOSS_RUSH, Line, Play, boss_rush, rom};
 
 /// Saves the pictures as one sheet, for a person to look at.
-fn keep(name: &str, pictures: &[Picture]) {
+pub fn keep(name: &str, pictures: &[Picture]) {
     let path = format!("{}/ff1-modes-{name}.png", env!("CARGO_TARGET_TMPDIR"));
     Picture::sheet(pictures, 4).save_png(path).unwrap();
 }
@@ -68,8 +68,17 @@ fn the_screens_are_drawn_within_the_consoles_vertical_blank() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn the_clock_is_within_one_percent_on_a_timed_console() {
-    let rom = rom(&format!("{BOSS_RUSH}; ironman = true"));
-    let mut nes = Console::new(&rom);
+    for (pace, least) in [("retail", 1000), ("fast", 500)] {
+        let (counted, fought) =
+            clocked(&rom(&format!("{BOSS_RUSH}; ironman = true; pace = '{pace}'")));
+        println!("at the {pace} pace the clock counted {counted} of {fought} frames");
+        assert!(fought > least && counted.abs_diff(fought) * 100 < fought);
+    }
+}
+
+/// The frames that the clock counts in the first battle, and those that pass.
+fn clocked(rom: &[u8]) -> (u64, u64) {
+    let mut nes = Console::new(rom);
     nes.start_new_game(DEFAULT_PARTY).unwrap();
     nes.wait(60).unwrap();
     nes.tap(Pad::A).unwrap();
@@ -84,9 +93,7 @@ fn the_clock_is_within_one_percent_on_a_timed_console() {
             first.get_or_insert(last - 1);
         }
     }
-    let (counted, fought) = (clock(&nes), last - first.unwrap());
-    println!("the clock counted {counted} of {fought} frames");
-    assert!(fought > 1000 && counted.abs_diff(fought) * 100 < fought);
+    (clock(&nes), last - first.unwrap())
 }
 
 #[test]
@@ -96,7 +103,7 @@ fn each_boss_has_a_backdrop_and_each_ending_its_screen() {
     let mut pictures = Vec::new();
     for stage in 0..14 {
         if stage > 0 {
-            nes.intermission(Line::Rest).intermission(Line::NextBattle);
+            nes.go_on();
         }
         nes.wait_for_commands().unwrap();
         pictures.push(nes.picture());
@@ -123,7 +130,8 @@ fn ailments_a_resumed_battle_a_refusal_and_another_games_save_are_shown() {
     nes.intermission(Line::Shop).see("Leave").press(Pad::B);
     let mut pictures = vec![nes.see("Fallen").see("Stone").see("Poison").picture()];
 
-    nes.intermission(Line::NextBattle);
+    pictures.push(nes.intermission(Line::NextBattle).see("Fight on").picture());
+    nes.pick(1);
     let mut bot = machines::ff1::Bot::default();
     while nes.enemies().len() != 5 || bot.outcome().is_some() {
         let pad = bot.pad(&nes, &mut machines::ff1::Turn::attack);

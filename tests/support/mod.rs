@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod power_on;
+pub mod stand_in;
 
 use std::path::{Path, PathBuf};
 use std::process::Output;

@@ -3,26 +3,20 @@
 HIDDEN_Y = 0xE8
 
 run_contract_battle:
-    jsr load_market
+    lda phase
     cmp #IN_BATTLE
     beq .fight
     rts
 .fight:
+    jsr load_market
     lda risk
     jsr take_route
-    ldx #15
-.record:
-    lda route_record, x
-    sta battle_record, x
-    dex
-    bpl .record
     far contracts_resuming
     bne .placed
     jsr place_fighters
     jsr start_rule
     jsr next_revision
 .placed:
-    jsr screen_off
     ldx backdrop
     ldy #0
     tya                     ; the game's formation 0 is `battle_record`
@@ -50,7 +44,7 @@ place_fighters:
     pla
     tax
     inc fighter_ailments, x
-    lda #BLANK
+    lda #SPACE
     sta fighter_name, x
     sta fighter_name + 1, x
     sta fighter_name + 2, x

@@ -15,6 +15,8 @@ terms_title  = kits + 6 * SLOTS
 terms_brief  = terms_title + 32
 terms_opens  = terms_brief + 96
 TERMS_LEN    = 0xE0
+BRIEF_LINES  = 3
+BOARD_LINES  = 6
 
 ; Takes Contract A in hand: its terms, and its Record in `buffer`.
 take_contract:
@@ -52,11 +54,10 @@ find_record:
 board_entry:
     jsr take_contract
     address terms_title
-    jsr print
-    lda line
-    clc
-    adc #18
-    sta pen
+    jsr print_loaded
+    ldx #21
+    ldy print_y
+    jsr move_to
     ldy #0
     lda contract
     cmp cleared
@@ -66,19 +67,20 @@ board_entry:
 .open:
     iny
 .known:
-    address words_standings
-    jmp print_nth
+    lda #words_standings
+    jmp say_nth
 
 board_detail:
     jsr take_contract
     address terms_brief
-    jsr print
+    jsr print_loaded
     lda contract
     cmp cleared
     bcs .done
-    jsr newline
-    address words_record
-    jmp print
+    lda #BRIEF_LINES
+    jsr to_detail
+    lda #words_record
+    jmp say
 .done:
     rts
 
@@ -87,12 +89,12 @@ view_records:
     sta choice
     address .page
     ldy #contracts_count
-    jmp choose
+    jmp pick
 .page:
-    page .title, board_entry, board_detail, 1
+    page .title, board_entry, board_detail, BOARD_LINES, 2
 .title:
-    address words_records
-    jmp print
+    lda #words_records
+    jmp say
 
 ; The party just made signs an open Contract. The old company lasts until then; Records stay.
 run_found_company:
@@ -129,19 +131,19 @@ run_found_company:
 .list:
     address .page
     ldy #contracts_count
-    jsr choose
+    jsr pick
     bcs .list
     cmp cleared
     beq sign_contract
     bcc sign_contract
-    address words_locked
+    lda #words_locked
     jsr tell
     jmp .list
 .page:
-    page .title, board_entry, board_detail, 1
+    page .title, board_entry, board_detail, BOARD_LINES, 2
 .title:
-    address words_board
-    jmp print
+    lda #words_board
+    jmp say
 
 sign_contract:
     jsr take_contract
@@ -164,14 +166,26 @@ sign_contract:
     lda #hi(founders)
     sta source + 1
     jsr enlist
+    lda #SLOTS
+    jsr issue_kit
+    ldx place
+    dex
+    txa
+    bpl .founder
+    jsr restock
+    far row_done
+    lda #IN_MARKET
+    jmp commit_phase
+
+; Gives the member in hand the first A pieces of its class's kit, of the Contract in hand.
+issue_kit:
+    sta temp
     ldx member
     lda member_class, x
     asl a
     asl a
     adc member_class, x
     tay
-    lda #SLOTS
-    sta temp
 .gear:
     lda kits - SLOTS, y
     sta member_gear, x
@@ -179,23 +193,21 @@ sign_contract:
     iny
     dec temp
     bne .gear
-    ldx place
-    dex
-    txa
-    bpl .founder
-    far row_done
-    lda #IN_MARKET
-    jmp commit_phase
+    rts
 
 ; Writes the Record and pays the Renown, in one step and only for a first clear; then shows them.
 run_company_record:
+    lda phase
+    cmp #CLOSED
+    beq .due
+    cmp #CLOSING
+    beq .due
+    rts
+.due:
     jsr load_market
+    lda phase
     cmp #CLOSED
     beq .show
-    cmp #CLOSING
-    beq .close
-    rts
-.close:
     lda #0
     sta coin_won
     sta coin_won + 1
@@ -226,25 +238,26 @@ run_company_record:
     lda #RETIRED
     jmp commit_phase
 .page:
-    page .title, nothing, .detail, 1
+    page .title, nothing, .detail, BOARD_LINES, 2
 .title:
     lda market_contract
     jsr take_contract
     address terms_title
-    jsr print
+    jsr print_loaded
+    lda #0
     jsr to_list
     lda coin_won
     ora coin_won + 1
     beq .again
-    address words_closed
-    jsr print
-    jsr newline
-    jsr newline
+    lda #words_closed
+    jsr say
+    lda #4
+    jsr to_list
     address terms_opens
-    jmp print
+    jmp print_loaded
 .again:
-    address words_closed_again
-    jmp print
+    lda #words_closed_again
+    jmp say
 .detail:
     lda market_contract
     jmp board_detail
@@ -295,7 +308,7 @@ write_record:
 
 ; The last screen of a company, disbanded or retired. Then the title screen.
 run_farewell:
-    jsr load_market
+    lda phase
     ldx #FAREWELL_MUSIC
     cmp #DISBANDED
     beq .show
@@ -305,21 +318,25 @@ run_farewell:
     rts
 .show:
     txa
+    pha
+    jsr load_market
+    pla
     jsr open_screen
     address .page
     jsr show_page
     jsr view_records
     jmp game_start
 .page:
-    page .title, nothing, .detail, 1
+    page .title, nothing, .detail, 8, 2
 .title:
     jsr .which
-    address words_farewell_titles
-    jsr print_nth
+    lda #words_farewell_titles
+    jsr say_nth
+    lda #0
     jsr to_list
     jsr .which
-    address words_farewells
-    jmp print_nth
+    lda #words_farewells
+    jmp say_nth
 .which:
     ldy phase
     beq .known
@@ -327,15 +344,5 @@ run_farewell:
 .known:
     rts
 .detail:
-    address words_new_company
-    jmp print
-
-; Shows the page at A, X, which has no list, until a button is pressed.
-show_page:
-    ldy #0
-    jmp choose_from_top
-
-to_list:
-    ldx #LEFT
-    ldy #LIST_ROW
-    jmp move_pen
+    lda #words_new_company
+    jmp say

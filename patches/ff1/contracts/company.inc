@@ -5,45 +5,23 @@ BEST_GEAR   = 1 + SLOTS
 DISMISS     = 2 + SLOTS
 SPELLS_A_LINE = 5
 SPELL_LINES = 2
-
-; Asks the question at A, X, with the cursor on No. Clears carry for Yes.
-confirm:
-    sta price
-    stx price + 1
-    address .page
-    ldy #2
-    jsr choose_from_top
-    bcs .done
-    eor #1
-    lsr a
-.done:
-    rts
-.page:
-    page .title, .entry, .detail, 2
-.title:
-    address words_sure
-    jmp print
-.entry:
-    tay
-    address words_no_yes
-    jmp print_nth
-.detail:
-    load16 price
-    jmp print
+ROLL_LINES  = 6             ; a longer list leaves no room for spells
 
 ; Describes the member in hand in the lower window.
 draw_sheet:
     jsr load_fighter
-    ldx #26 * 8 + 4
-    ldy #DETAIL_ROW * 8 + 2
-    jsr draw_hero
-    address words_sheet
-    jsr print
+    ldx #0
+    ldy detail_row
+    iny
+    lda #28
+    jsr show_hero
+    lda #words_stats
+    jsr say
     lda hero_charges
     beq .done
-    jsr newline
-    address words_charges
-    jsr print
+    jsr next_line
+    lda #words_charges
+    jsr say
     lda #0
     sta counter
 .charges:
@@ -57,20 +35,23 @@ draw_sheet:
     sec
     sbc member_spent, x
     inc pen
-    ora #DIGIT_ZERO
-    jsr put
+    ora #DIGITS
+    jsr put_tile
     inc counter
     lda counter
     cmp #8
     bne .charges
 
 .spells:                    ; the strongest that fit
+    lda #ROLL_LINES
+    cmp page_lines
+    bcc .done
     lda #63
     sta counter
     lda #SPELL_LINES
     sta target
 .line:
-    jsr newline
+    jsr next_line
     lda #SPELLS_A_LINE
     sta target + 1
 .spell:
@@ -109,17 +90,18 @@ roll_entry:
     jsr take_member
     beq .empty
     jsr load_hero
-    address words_member
-    jmp print
+    lda #words_member
+    jmp say
 .empty:
-    address words_empty
-    jmp print
+    lda #words_empty
+    jmp say
 
 roll_detail:
     jsr take_member
     beq .empty
     jmp draw_sheet
 .empty:
+    sta figure_y
     rts
 
 manage_company:
@@ -128,8 +110,8 @@ manage_company:
     sta choice
     address .page
     ldy #MEMBERS
-    jsr choose
-    bcs roll_detail.empty
+    jsr pick
+    bcs .done
     sta member_choice
     jsr take_member
     beq .next
@@ -137,11 +119,13 @@ manage_company:
 .next:
     lda member_choice
     jmp .list
+.done:
+    rts
 .page:
-    page .title, roll_entry, roll_detail, 1
+    page .title, roll_entry, roll_detail, ROLL_LINES, 2
 .title:
-    address words_company
-    jmp print
+    lda #words_company
+    jmp say
 
 ; The page of the member in hand, who is in place `member_choice`.
 manage_member:
@@ -150,7 +134,7 @@ manage_member:
     sta choice
     address .page
     ldy #DISMISS + 1
-    jsr choose
+    jsr pick
     bcs .done
     beq move_member
     cmp #DISMISS
@@ -169,28 +153,28 @@ manage_member:
     jsr outfit_member
     jmp commit
 .page:
-    page .title, .entry, draw_sheet, 1
+    page .title, .entry, draw_sheet, DISMISS + 1, 2
 .title:
     jsr load_hero
-    address words_member
-    jmp print
+    lda #words_member
+    jmp say
 .entry:
     tay
     sty slot
     dec slot
-    address words_member_actions
-    jmp print_nth
+    lda #words_member_actions
+    jmp say_nth
 
 dismiss_member:
     lda #MEMBERS
     jsr count_members
     cmp #2
     bcs .ask
-    address words_last_member
+    lda #words_last_member
     jmp tell
 .ask:
-    address words_dismiss
-    jsr confirm
+    lda #words_dismiss
+    jsr confirm_loss
     bcs manage_member.done
     jsr remove_member
     jmp commit
@@ -200,7 +184,7 @@ move_member:
     sta choice
     address .page
     ldy #MEMBERS
-    jsr choose
+    jsr pick
     bcs .done
     lda member_choice
     jsr take_member
@@ -226,12 +210,12 @@ move_member:
 .done:
     rts
 .page:
-    page .title, roll_entry, roll_detail, 1
+    page .title, roll_entry, roll_detail, ROLL_LINES, 2
 .title:
     lda member_choice
     jsr take_member
-    address words_move
-    jmp print
+    lda #words_move
+    jmp say
 
 ; In: A = the slot, from 1.
 pick_gear:
@@ -239,29 +223,31 @@ pick_gear:
     dec slot
     jsr list_picks
     address .page
-    jsr choose_from_top
+    jsr pick_from_top
     bcs move_member.done
     tax
     ldy picks, x
     jsr wear
     jmp commit
 .page:
-    page .title, .entry, .detail, 1
+    page .title, .entry, .detail, 8, 2
 .title:
-    address words_stash
-    jmp print
+    lda #words_stash
+    jmp say
 .entry:
-    jsr .take
+    jsr take_pick
     beq .none
-    address words_pick
-    jmp print
+    lda #words_pick
+    jmp say
 .none:
-    address words_take_off
-    jmp print
+    lda #words_take_off
+    jmp say
 .detail:
-    jsr .take
+    jsr take_pick
     jmp draw_card
-.take:
+
+; Takes entry A of `picks` in hand, as `item`, with its count in the stash. Out: Y and flags = it.
+take_pick:
     tax
     ldy picks, x
     lda stash, y
@@ -273,22 +259,22 @@ pick_gear:
 view_artifacts:
     address .page
     ldy #ARTIFACTS
-    jmp choose_from_top
+    jmp pick_from_top
 .page:
-    page .title, .entry, .detail, 1
+    page .title, .entry, .detail, 8, 2
 .title:
-    address words_artifacts
-    jmp print
+    lda #words_artifacts
+    jmp say
 .entry:
     tay
     lda artifacts, y
     sta counter
-    address words_artifact_held
-    jsr print
+    lda #words_artifact_held
+    jsr say
     ldy index
-    address words_artifact_names
-    jmp print_nth
+    lda #words_artifact_names
+    jmp say_nth
 .detail:
     tay
-    address words_artifact_help
-    jmp print_nth
+    lda #words_artifact_help
+    jmp say_nth

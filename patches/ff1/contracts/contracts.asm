@@ -4,27 +4,33 @@
 #include "layout.inc"
 #import save_game, row_done, fight, battles_are_fast
 #import contracts_artifact_amount, contracts_artifact_stat, contracts_board, contracts_class_names
-#import contracts_count, contracts_gear_cards, contracts_gear_extra, contracts_gear_names
-#import contracts_gear_order, contracts_gear_power, contracts_gear_promoted_users
-#import contracts_gear_resists, contracts_gear_slot, contracts_gear_users, contracts_growth
-#import contracts_ironman, contracts_market_bank, contracts_market_high, contracts_market_low
-#import contracts_no_revive, contracts_resuming, contracts_spell_names, contracts_windows
-#import words_artifact_held, words_artifact_help, words_artifact_names, words_artifact_won
-#import words_artifacts, words_board, words_broken, words_charges, words_closed, words_closed_again
-#import words_company, words_countdown, words_disband, words_dismiss, words_empty, words_equipment
-#import words_farewell_titles, words_farewells, words_fighter, words_full, words_gone, words_hand_out
-#import words_held, words_hired, words_hub, words_hub_help, words_last_member, words_levelled
-#import words_locked, words_lost, words_member, words_member_actions, words_move, words_muster
-#import words_new_company, words_no_potion, words_no_refresh, words_no_rest, words_no_wearer
-#import words_no_yes, words_nobody, words_offer, words_outcomes, words_pick, words_poor, words_purse
-#import words_record, words_records, words_recovery, words_recruit, words_recruits, words_refreshed
-#import words_reports, words_rested, words_sheet, words_sold, words_standings, words_stash, words_sure
-#import words_take_off, words_was_broken, words_was_obeyed, words_was_unbroken, words_wearer
-#import words_ironman_end
+#import contracts_count, contracts_foes, contracts_gear_cards, contracts_gear_extra
+#import contracts_gear_names, contracts_gear_order, contracts_gear_power
+#import contracts_gear_promoted_users, contracts_gear_rank, contracts_gear_resists
+#import contracts_gear_slot, contracts_gear_users, contracts_growth, contracts_ironman
+#import contracts_markets, contracts_no_revive, contracts_resale_high, contracts_resale_low
+#import contracts_resuming, contracts_spell_names, contracts_words
+#import words_absorb_change, words_artifact_held, words_artifact_help, words_artifact_names
+#import words_artifact_won, words_artifacts, words_board, words_broken, words_buy, words_charges
+#import words_closed, words_closed_again, words_coin, words_company, words_credit
+#import words_damage_change, words_disband, words_dismiss, words_empty, words_empty_stash
+#import words_equipment, words_fallen, words_farewell_titles, words_farewells, words_for_sale
+#import words_for_stash, words_full, words_gone, words_health, words_held, words_hire, words_hired
+#import words_hub, words_hub_help, words_last_defeat, words_last_member, words_level_up
+#import words_locked, words_member, words_member_actions, words_more, words_more_help, words_move
+#import words_muster, words_new_company, words_no_offers, words_no_potion, words_no_refresh
+#import words_no_rest, words_no_yes, words_nobody, words_offer, words_outcomes, words_pick
+#import words_poor, words_record, words_records, words_recruit, words_recruits, words_refreshed
+#import words_reports, words_rested, words_rounds_left, words_scouted, words_sell, words_sell_help
+#import words_sell_one, words_selling, words_sold, words_standings, words_stash, words_stats
+#import words_survivor, words_take_off, words_unusable, words_was_broken, words_was_obeyed
+#import words_was_unbroken, words_wearers
 #export run_found_company, run_market, run_muster, run_contract_battle
 #export run_debrief, run_company_record, run_farewell
 
 #guard 0F:E906 was 20 9F EA
+#guard 0F:F485 was AD B8 68
+#guard 0F:F4A1 was AD B7 68
 #guard 0F:F218 was 4C 1C F7
 #guard 0F:F20F was 4C B3 F6
 #guard 0C:AB29 was 20 00 FE
@@ -67,13 +73,15 @@
     jmp judge_victory
 
 #section
+#include "memory.inc"
 #include "text.inc"
-#include "screen.inc"
-#include "sprites.inc"
+#include "pages.inc"
 #include "fields.inc"
 #include "steps.inc"
 #include "heroes.inc"
 #include "market.inc"
+#include "routes.inc"
+#include "recruits.inc"
 #include "offers.inc"
 #include "company.inc"
 #include "board.inc"

@@ -1,9 +1,10 @@
 ; The report of a battle, and where the company goes from it.
 
 run_debrief:
-    jsr load_market
+    lda phase
     cmp #DEBRIEFING
     bne .done
+    jsr load_market
     lda risk
     jsr take_route
     lda #VICTORY_MUSIC
@@ -12,6 +13,8 @@ run_debrief:
     lda #FAREWELL_MUSIC
 .open:
     jsr open_screen
+    lda #SETTLE_FRAMES
+    sta pad_delay
     address .page
     jsr show_page
     ldy outcome
@@ -31,7 +34,7 @@ run_debrief:
 .done:
     rts
 .page:
-    page report_title, nothing, report_detail, 1
+    page report_title, nothing, report_detail, 7, 2
 
 ; Sets carry if this defeat is the company's last: under ironman, any but a retreat.
 ends_company:
@@ -47,115 +50,91 @@ next_market:
     inc market_number
     lda #0
     sta refreshes
-    sta sold
+    jsr load_market
+    jsr restock
     lda #IN_MARKET
     jmp commit_phase
 
+; Those who went into the battle, as they came out of it.
 report_title:
     ldy outcome
-    address words_outcomes
-    jsr print_nth
-    jsr to_list
-    ldy outcome
-    address words_reports
-    jsr print_nth
-    lda artifact_won
-    beq .names
-    jsr newline
-    address words_artifact_won
-    jsr print
-.names:
-    jsr newline
-    lda levelled
-    ora levelled + 1
-    beq .lost
-    address words_levelled
-    jsr .heading
-    lda #0
-.place:
-    jsr take_member
-    jsr find_level_bit
-    and levelled, x
-    beq .next_place
-    jsr field_name
-    jsr .space
-.next_place:
-    ldx place
-    inx
-    txa
-    cmp #MEMBERS
-    bne .place
-
-.lost:                      ; those who went into the battle and are off the roll
+    lda #words_outcomes
+    jsr say_nth
+    jsr show_purse
     lda #0
     sta index
-    sta counter
 .fighter:
     ldx index
     ldy fighter_place, x
-    beq .next_fighter
+    beq .next
     dey
     tya
     jsr take_member
-    bne .next_fighter
-    lda counter
-    bne .headed
-    inc counter
-    address words_lost
-    jsr .heading
-.headed:
+    beq .lost
+    lda #LEFT
+    jsr show_fighter
+    lda #words_survivor
+    jsr say
+    jsr find_level_bit
+    and levelled, x
+    beq .next
+    ldx #22
+    ldy print_y
+    jsr move_to
+    lda #words_level_up
+    jsr say
+    jmp .next
+.lost:
+    lda place
+    asl a
+    adc place
+    adc #LIST_ROW + 1
+    tay
+    ldx #LEFT + 3
+    jsr move_to
     lda index
     ora #lo(fighter_name)
     ldx #hi(fighter_name)
     jsr print_name
     inc pen
-.next_fighter:
+    lda #words_fallen
+    jsr say
+.next:
     ldx index
     jsr next_fighter
     stx index
     bne .fighter
     rts
 
-.heading:
-    pha
-    jsr newline
-    pla
-    jsr print
-    jmp newline
-
-.space:                     ; five names fit a line
-    inc pen
-    lda pen
-    sec
-    sbc line
-    cmp #5 * 5
-    bcc .fits
-    jmp newline
-.fits:
-    rts
-
 report_detail:
-    lda rule_period
-    beq .judged
-    address words_was_broken
-    ldy broken_round
-    bne .verdict
-    address words_was_obeyed
     ldy outcome
+    lda #words_reports
+    jsr say_nth
+    lda artifact_won
     beq .verdict
-    address words_was_unbroken
+    lda #2
+    jsr to_detail
+    lda #words_artifact_won
+    jsr say
 .verdict:
-    jsr print
-    jsr newline
-    jsr newline
-.judged:
+    lda #3
+    jsr to_detail
     lda outcome
-    beq .done
+    beq .rule
     jsr ends_company
-    address words_recovery
-    bcc .print
-    address words_ironman_end
-.print:
-    jmp print
+    lda #words_last_defeat
+    bcs .say
+.rule:
+    lda rule_period
+    beq .done
+    lda #words_was_broken
+    ldy broken_round
+    bne .say
+    lda #words_was_obeyed
+    ldy outcome
+    beq .say
+    lda #words_was_unbroken
+.say:
+    jmp say
 .done:
     rts

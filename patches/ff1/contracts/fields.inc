@@ -1,4 +1,4 @@
-; What `{name}` shows in a text is the routine `field_name`.
+; What `{name}` shows in a text is the routine `field_name`. In: A = the least width of a number.
 
 #export field_coin, field_credit, field_potions, field_renown, field_price, field_refreshes
 #export field_name, field_class, field_level, field_hp, field_max_hp, field_exp, field_next_exp
@@ -10,12 +10,14 @@
 {
     show_byte {at} => asm
     {
+        tay
         lda {at}
         jmp print_byte
     }
 
     show_word {at} => asm
     {
+        tay
         lda {at}
         ldx {at} + 1
         jmp print_word
@@ -45,26 +47,33 @@ field_kept:      show_byte buffer + 4 + RULES_KEPT
 field_risk:      show_byte buffer + 4 + RISKS_TAKEN
 
 field_refreshes:
+    tay
     lda most_refreshes
     sec
     sbc refreshes
     jmp print_byte
 
 field_place:
+    tay
     ldx place
     inx
     txa
     jmp print_byte
 
 field_level:
+    tay
     ldx member
     lda member_level, x
     jmp print_byte
 
 field_exp:
-    ldy member
-    lda member_exp, y
-    ldx member_exp + 1, y
+    tay
+    ldx member
+    lda member_exp, x
+    pha
+    lda member_exp + 1, x
+    tax
+    pla
     jmp print_word
 
 field_name:
@@ -93,13 +102,13 @@ print_gear:
 
 field_rule:
     load16 rule_name
-    jmp print
+    jmp print_loaded
 
 field_artifact:
     ldy artifact_won
     dey
-    address words_artifact_names
-    jmp print_nth
+    lda #words_artifact_names
+    jmp say_nth
 
 ; Of the Record in `buffer`.
 field_leader:

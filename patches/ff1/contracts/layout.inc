@@ -1,21 +1,17 @@
 ; Contracts' scratch RAM, and the game's own variables and routines. No map is ever unpacked in
-; this mode, so $0400-$07FF, $6F00-$6FFF and $7400-$7EFF are free.
+; this mode, so $6F00-$6FFF and $7400-$7EFF are free.
 ; The records marked "as in" are written by src/games/ff1/contracts/.
 
 #include "saved.inc"
+#include "../modes/screen.inc"
 
 ; ---- Zero page that neither the music nor a battle uses
 
-pen           = 0x59        ; where the next letter goes
-line          = 0x5B        ; where the pen's line began
-text          = 0x5D
-source        = 0x5F
-target        = 0x61
-number        = 0x63
-temp          = 0x65        ; two bytes, lost across any call
-width         = 0x67        ; of the field being shown
-vector        = 0x68
-listening     = 0x6C        ; 1 while a screen is drawn and waits for a button
+source        = 0x59
+target        = 0x5B
+number        = 0x5D
+temp          = 0x5F        ; two bytes, lost across any call
+vector        = 0x64
 
 ; ---- Scratch
 
@@ -49,25 +45,22 @@ page          = 0x6F40      ; the screen being shown, as the `page` rule lays it
 page_title    = page + 0
 page_entry    = page + 2
 page_detail   = page + 4
-page_step     = page + 6
-PAGE_LEN      = 7
-choice        = 0x6F47      ; the entry under the cursor
-entries       = 0x6F48
-top_entry     = 0x6F49      ; the first in view
-held          = 0x6F4B
-pressed       = 0x6F4C      ; buttons gone down since one was last acted on
-notice        = 0x6F4D      ; a text that covers the lower window until the next button
-row           = 0x6F4F
-queued        = 0x6F50      ; rows waiting for the next vertical blank
-queue_low     = 0x6F51
-queue_page    = 0x6F54
-hub_choice    = 0x6F57
-member_choice = 0x6F58
-sprite        = 0x6F59      ; the next free byte of sprite memory
+page_lines    = page + 6    ; of the upper window
+page_step     = page + 7    ; rows an entry
+PAGE_LEN      = 8
+top_entry     = 0x6F48      ; the first in view
+detail_row    = 0x6F49      ; of the lower window's first line
+notice        = 0x6F4A      ; a text that covers the lower window, or 0
+row           = 0x6F4B
+hub_choice    = 0x6F4C
+member_choice = 0x6F4D
+offer         = 0x6F4E      ; the one being bought
+offer_count   = 0x6F4F
+shelf         = 0x6F50      ; for each offer, which piece of the set it is
+wearers       = 0x6F54
 
 copier        = 0x6F70      ; runs with another bank mapped
 founders      = 0x6F80      ; four of: class from 1, name
-picks         = 0x6FA0      ; the gear on offer from the stash; 48 at most
 
 route         = 0x6FD0      ; the route in hand, as in market.rs
 route_record  = route + 0
@@ -83,12 +76,16 @@ rule_penalty  = route + 31  ; what breaking costs everyone
 route_summary = route + 33  ; pointers to text
 rule_text     = route + 35
 rule_name     = route + 37
-ROUTE_LEN     = 39
+rule_banner   = route + 39
+route_stage   = route + 41
+route_foes_row = route + 43 ; of the first of their windows
+route_foes    = route + 44  ; two of: enemy, count
+ROUTE_LEN     = 48
 
 ; ---- The Market in hand, as in market.rs
 
 market        = 0x7400
-MARKET_PAGES  = 4
+MARKET_PAGES  = 6
 offer_level   = market + 0
 recruit_price = market + 1
 refresh_price = market + 3
@@ -102,25 +99,25 @@ most_refreshes = market + 15
 backdrop      = market + 16  ; a map tile that brings it
 market_title  = market + 17
 stock         = market + 19  ; a set for each refresh
-STOCK_LEN     = 27
+STOCK_LEN     = 39
 RECRUITS      = 3            ; each: class from 1, name
 RECRUIT_LEN   = 5
-OFFERS        = 4            ; each: gear, price
-OFFER_LEN     = 3
+PIECES        = 8            ; each: gear, price
+OFFERS        = 4            ; the most of them that are shown
 market_routes = stock + 4 * STOCK_LEN
 
-screen        = 0x7800       ; the screen being drawn
-shown         = 0x0400       ; the screen as video memory has it
-buffer        = 0x7C00       ; text or tiles from another bank; a battle's message
+buffer        = 0x7C00       ; bytes from another bank; a battle's message
+picks         = 0x7D00       ; what the entries of a list stand for
+NAME_LEN      = 7            ; of a class or a piece of gear
 
 ; ---- The game's own
 
-pad           = 0x20
-music_track   = 0x4B
 map_tile      = 0x53
 formation     = 0x6A
-video_control = 0xFF
-sprites       = 0x0200
+palettes      = 0x03C0
+PPU_STATUS    = 0x2002
+PPU_ADDRESS   = 0x2006
+PPU_DATA      = 0x2007
 fighter       = 0x6100       ; FIGHTER_LEN apart
 FIGHTER_LEN   = 0x40
 fighter_class = fighter + 0x00
@@ -145,42 +142,24 @@ first_enemy_hp = 0x6BD5
 battle_layout = 0x6C92
 CHAOS_LAYOUT  = 4
 
-BUTTON_A      = 0x80
-BUTTON_B      = 0x40
-BUTTON_UP     = 0x08
-BUTTON_DOWN   = 0x04
-BLANK         = 0xFF
-DIGIT_ZERO    = 0x80
 DEAD_OR_STONE = 0x03
 EQUIPPED      = 0x80
 WEAPONS       = 40
 GEAR          = 80
 
 game_start    = 0xC000
-draw_palettes = 0xC00F
-clear_sprites = 0xC43C
-read_pad      = 0xD7C9
-wait_for_frame = 0xFE00
-play_music    = 0x0D_C681
+wait_in_battle = 0xF4A1
+finish_battle_frame = 0x0C_F485
+load_battle_graphics = 0x0E_E900
 load_menu_graphics = 0x0E_E906
 draw_battle_box = 0x0C_F218
 undraw_battle_boxes = 0x0C_F20F
 battle_frame  = 0x0C_AB29
 wait_for_reader = 0x0C_A0E6
 draw_fighter_status = 0x0C_AA50
-chime         = 0x0E_AD84
-click         = 0x0E_AD9D
 
 #ruledef contracts
 {
-    point {pointer}, {value} => asm
-    {
-        lda #lo({value})
-        sta {pointer}
-        lda #hi({value})
-        sta {pointer} + 1
-    }
-
     copy16 {to}, {from} => asm
     {
         lda {from}
@@ -202,6 +181,6 @@ click         = 0x0E_AD9D
         ldx {from} + 1
     }
 
-    ; A screen: what draws its title, an entry of its list and its lower window; lines an entry.
-    page {title}, {entry}, {detail}, {step: u8} => word(title) @ word(entry) @ word(detail) @ step
+    ; What draws a page's title, an entry of its list and its lower window, and the list's shape.
+    page {title}, {entry}, {detail}, {lines: u8}, {step: u8} => word(title) @ word(entry) @ word(detail) @ lines @ step
 }

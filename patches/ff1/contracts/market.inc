@@ -2,29 +2,40 @@
 
 MARKET_MUSIC = 0x4F
 MUSTER_MUSIC = 0x51
-HUB_ENTRIES  = 10
+HUB_ENTRIES  = 8
+MORE         = HUB_ENTRIES - 1 ; it opens the entries from this one on
+MORE_ENTRIES = 3
 MOST_POTIONS = 99
-STAGE_LEFT   = 10
-STAGE_WIDTH  = 10
+PARTY_LEFT   = 14
 
 run_market:
-    jsr load_market
+    jsr is_trading
+    bne .done
     ldx routes
     dex
     bne trade
+.done:
     rts
 
 run_muster:
-    jsr load_market
+    jsr is_trading
+    bne .done
     ldx routes
     dex
     beq trade
+.done:
     rts
 
-; In: A = phase.
-trade:
+; Sets the zero flag if the company is at a Market or a Muster, and loads it.
+is_trading:
+    lda phase
     cmp #IN_MARKET
-    bne .done
+    bne run_muster.done
+    jsr load_market
+    lda #0
+    rts
+
+trade:
     lda #MEMBERS
     jsr count_members
     bne .open
@@ -47,66 +58,112 @@ trade:
     sta choice
     address .page
     ldy #HUB_ENTRIES
-    jsr choose
+    jsr pick
     sta hub_choice
     bcs .hub
+    jsr open_entry
+    lda phase
+    cmp #IN_MARKET
+    beq .hub
+    rts
+.page:
+    page hub_title, hub_entry, hub_detail, HUB_ENTRIES, 2
+
+; In: A = an entry, counted through the first page and then the second.
+open_entry:
     asl a
     tax
     lda .actions, x
     sta vector
     lda .actions + 1, x
     sta vector + 1
-    jsr call_vector
-    lda phase
-    cmp #IN_MARKET
-    beq .hub
+    jmp (vector)
+.actions:
+    #d word(pick_route), word(hire), word(buy_gear), word(refresh), word(rest), word(buy_potion)
+    #d word(manage_company), word(show_more), word(view_artifacts), word(view_records), word(disband)
+
+show_more:
+    lda #0
+.list:
+    sta choice
+    address .page
+    ldy #MORE_ENTRIES
+    jsr pick
+    bcs .done
+    pha
+    adc #HUB_ENTRIES
+    jsr open_entry
+    pla
+    ldx phase
+    cpx #IN_MARKET
+    beq .list
 .done:
     rts
 .page:
-    page hub_title, hub_entry, hub_detail, 1
-.actions:
-    #d word(pick_route), word(hire), word(buy_gear), word(refresh), word(rest), word(buy_potion)
-    #d word(manage_company), word(view_artifacts), word(view_records), word(disband)
+    page market_heading, .entry, .detail, HUB_ENTRIES, 2
+.entry:
+    tay
+    lda #words_hub + MORE
+    jmp say_nth
+.detail:
+    tay
+    lda #words_hub_help + MORE
+    jmp say_nth
+
+market_heading:
+    load16 market_title
+    jmp print_loaded
 
 hub_title:
-    load16 market_title
-    jsr print
-    ldx #STAGE_WIDTH - 1    ; the heroes stand before black, as in battle
-    lda #0
-.clear:
-    sta screen + 2 * 32 + STAGE_LEFT, x
-    sta screen + 3 * 32 + STAGE_LEFT, x
-    sta screen + 4 * 32 + STAGE_LEFT, x
-    sta screen + 5 * 32 + STAGE_LEFT, x
-    dex
-    bpl .clear
+    jsr market_heading
+    window 1, LIST_ROW - 1, PARTY_LEFT - 1, 17
+    window PARTY_LEFT, 17, 17, 3
+    at PARTY_LEFT + 4, 18
+    lda #words_coin
+    jsr say
+    window PARTY_LEFT, LIST_ROW - 1, 17, 14
     address .fighter
     ldy #FIGHTERS
     jmp each_member
 .fighter:
+    lda #PARTY_LEFT + 1
+    jsr show_fighter
+    lda #words_health
+    jmp say
+
+; Shows the member in hand, one of the first four, at column A, and moves the pen beside it.
+show_fighter:
+    pha
     jsr load_hero
     lda place
+    tax
     asl a
-    adc #LIST_ROW + 1
+    adc place
+    adc #LIST_ROW
     tay
-    ldx #17
-    jsr move_pen
-    address words_fighter
-    jsr print
-    ldy place
-    ldx .across, y
-    ldy #22
-    jmp draw_hero
-.across:
-    #d8 83, 102, 121, 140
+    pla
+    jsr show_hero
+    ldy figure_y, x
+    iny
+    lda figure_x, x
+    clc
+    adc #3
+    tax
+    jmp move_to
 
 hub_entry:
     tay
-    address words_hub
-    jmp print_nth
+    lda #words_more
+    cpy #MORE
+    beq hub_detail.say
+    lda #words_hub
+    jmp say_nth
 
 hub_detail:
-    ldx index
+    tax
+    lda #words_more_help
+    cpx #MORE
+    beq .say
     ldy .prices, x
     lda market, y
     sta price
@@ -117,22 +174,16 @@ hub_detail:
     ldx routes
     dex
     bne .help
-    address words_muster
-    jmp print
+    lda #words_muster
+.say:
+    jmp say
 .help:
     tay
-    address words_hub_help
-    jmp print_nth
+    lda #words_hub_help
+    jmp say_nth
 .prices:
     #d8 0, recruit_price - market, 0, refresh_price - market, rest_price - market
-    #d8 potion_price - market, 0, 0, 0, 0
-
-; Covers the lower window with the text at A, X. Sets carry.
-tell:
-    sta notice
-    stx notice + 1
-    sec
-    rts
+    #d8 potion_price - market, 0
 
 ; Takes A, X from the purse, or says that it cannot and sets carry.
 pay:
@@ -150,56 +201,8 @@ pay:
     clc
     rts
 .poor:
-    address words_poor
+    lda #words_poor
     jmp tell
-
-; Takes route A in hand.
-take_route:
-    tay
-    lda #ROUTE_LEN
-    sta temp
-    address market_routes
-    jsr find_entry
-    sta source
-    stx source + 1
-    ldy #ROUTE_LEN - 1
-.byte:
-    lda (source), y
-    sta route, y
-    dey
-    bpl .byte
-    rts
-
-pick_route:
-    address .page
-    ldy routes
-    jsr choose_from_top
-    bcs .done
-    lda #FIGHTERS
-    jsr count_members
-    beq .nobody
-    lda choice
-    sta risk
-    lda #IN_BATTLE
-    jmp commit_phase
-.nobody:
-    address words_nobody
-    jmp tell
-.done:
-    rts
-.page:
-    page .title, .entry, .detail, 3
-.title:
-    load16 market_title
-    jmp print
-.entry:
-    jsr take_route
-    load16 route_summary
-    jmp print
-.detail:
-    jsr take_route
-    load16 rule_text
-    jmp print
 
 refresh:
     lda refreshes
@@ -209,13 +212,12 @@ refresh:
     jsr pay
     bcs .done
     inc refreshes
-    lda #0
-    sta sold
+    jsr restock
     jsr commit
-    address words_refreshed
+    lda #words_refreshed
     jmp tell
 .spent:
-    address words_no_refresh
+    lda #words_no_refresh
     jmp tell
 .done:
     rts
@@ -233,10 +235,10 @@ rest:
     bcs refresh.done
     jsr refresh_company
     jsr commit
-    address words_rested
+    lda #words_rested
     jmp tell
 .needless:
-    address words_no_rest
+    lda #words_no_rest
     jmp tell
 .look:
     lda counter
@@ -266,14 +268,14 @@ buy_potion:
     inc potions
     jmp commit
 .full:
-    address words_no_potion
+    lda #words_no_potion
     jmp tell
 .done:
     rts
 
 disband:
-    address words_disband
-    jsr confirm
+    lda #words_disband
+    jsr confirm_loss
     bcs buy_potion.done
     lda #DISBANDED
     jmp commit_phase

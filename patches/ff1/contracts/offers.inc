@@ -1,152 +1,102 @@
-; Recruits and equipment on offer.
+; Buying and selling equipment. A set holds more pieces than are shown: those that would help
+; nobody are passed over when it arrives.
 
 FIRST_OFFER_BIT = RECRUITS
-CARD_LEN = 160
+CARD_LINES = 3
 
-; Points `source` at byte A of the set on offer.
-find_stock:
-    ldy #STOCK_LEN
-    sty temp
-    clc
-    adc #lo(stock)
-    ldx #hi(stock)
-    ldy refreshes
-    jsr find_entry
-    sta source
-    stx source + 1
-    rts
-
-; Makes the member in hand recruit A.
-enlist_recruit:
-    sta temp
-    asl a
-    asl a
-    adc temp
-    jsr find_stock
-    jmp enlist
-
-; Sets carry if credit and coin together pay for a recruit.
-can_hire:
-    lda coin
-    clc
-    adc credit
-    tay
-    lda coin + 1
-    adc credit + 1
-    cpy recruit_price
-    sbc recruit_price + 1
-    rts
-
-hire:
-    lda #0
-    sta choice
-.list:
-    copy16 price, recruit_price
-    address .page
-    ldy #RECRUITS
-    jsr choose
-    bcs .done
-    jsr .hire
-    jmp .list
-.done:
-    rts
-.page:
-    page .title, .entry, .detail, 2
-.title:
-    address words_recruits
-    jmp print
-.entry:
-    jsr .preview
-    jsr load_hero
-    ldx index
-    lda bits, x
-    and sold
-    beq .on_offer
-    address words_hired
-    jmp print
-.on_offer:
-    address words_recruit
-    jmp print
-.detail:
-    jsr .preview
-    jmp draw_sheet
-.preview:
-    lda #MEMBERS
-    jsr take_member
-    lda index
-    jmp enlist_recruit
-
-.hire:
-    tax
-    lda bits, x
-    and sold
-    bne gone
-    jsr can_hire
-    bcs .find_room
-    jmp pay.poor
-.find_room:
-    lda #0
-.place:
-    jsr take_member
-    beq .pay
-    ldx place
-    inx
-    txa
-    cmp #MEMBERS
-    bne .place
-    address words_full
-    jmp tell
-.pay:
-    lda credit              ; credit goes first, and coin covers the rest
-    sec
-    sbc recruit_price
-    sta credit
-    lda credit + 1
-    sbc recruit_price + 1
-    sta credit + 1
-    bcs .paid
-    lda coin
-    adc credit
-    sta coin
-    lda coin + 1
-    adc credit + 1
-    sta coin + 1
-    lda #0
-    sta credit
-    sta credit + 1
-.paid:
-    lda choice
-    jsr enlist_recruit
-    jsr outfit_member
-    ldx choice
-; Commits with bit X of `sold` set.
-commit_sale:
-    lda bits, x
-    ora sold
-    sta sold
-    jmp commit
-
-gone:
-    address words_gone
-    jmp tell
-
-; Takes offer A in hand, as `item` and `price`. Sets the zero flag if it is unsold.
-take_offer:
-    pha
+; Takes piece A of the set in hand, as `item`, `slot` and `price`. Sets the zero flag if it has none.
+take_piece:
     sta temp
     asl a
     adc temp
     adc #RECRUITS * RECRUIT_LEN
     jsr find_stock
-    ldy #0
-    lda (source), y
-    sta item
-    iny
-    lda (source), y
-    sta price
-    iny
+    ldy #2
     lda (source), y
     sta price + 1
+    dey
+    lda (source), y
+    sta price
+    dey
+    lda (source), y
+    sta item
+    tay
+    lda contracts_gear_slot, y
+    sta slot
+    tya
+    rts
+
+; A set arrives.
+restock:
+    lda #0
+    sta sold
+    lda #PIECES - 1
+    sta index
+.piece:
+    lda #1
+    sta counter
+    lda index
+    jsr take_piece
+    beq .judged
+    address .judge
+    ldy #MEMBERS
+    jsr each_member
+.judged:
+    lsr counter
+    rol passed_over
+    dec index
+    bpl .piece
+    rts
+.judge:
+    lda counter
+    beq .done
+    lda slot                ; a Black Belt's fists strike twice as often as any weapon
+    bne .not_fists
+    lda member_class, x
+    cmp #BLACK_BELT
+    beq .done
+.not_fists:
+    jsr find_slot
+    ldy member_gear, x
+    lda contracts_gear_rank, y
+    ldy item
+    cmp contracts_gear_rank, y
+    bcs .done
+    jsr load_hero
+    ldy item
+    jsr can_use
+    beq .done
+    dec counter
+.done:
+    rts
+
+; Lists in `shelf` the pieces on offer. Out: Y = how many.
+list_offers:
+    ldx #0
+    ldy #0
+.piece:
+    lda bits, x
+    and passed_over
+    bne .next
+    txa
+    sta shelf, y
+    iny
+    cpy #OFFERS
+    beq .listed
+.next:
+    inx
+    cpx #PIECES
+    bne .piece
+.listed:
+    sty offer_count
+    rts
+
+; Takes offer A in hand. Sets the zero flag if it is unsold.
+take_offer:
+    pha
+    tax
+    lda shelf, x
+    jsr take_piece
     pla
     tax
     lda bits + FIRST_OFFER_BIT, x
@@ -157,104 +107,261 @@ buy_gear:
     lda #0
 .list:
     sta choice
+    jsr list_offers
+    iny
     address .page
-    ldy #OFFERS
-    jsr choose
+    jsr pick
     bcs .done
-    pha
-    jsr .buy
-    pla
+    sta offer
+    jsr .picked
+    lda offer
     jmp .list
 .done:
     rts
+.picked:
+    cmp offer_count
+    bne buy_offer
+    jmp sell_gear
 .page:
-    page .title, .entry, .detail, 2
+    page .title, .entry, .detail, OFFERS + 1, 2
 .title:
-    address words_equipment
-    jmp print
+    lda #words_equipment
+    jmp title_with_purse
 .entry:
+    ldy #words_sell
+    cmp offer_count
+    beq .say
     jsr take_offer
-    beq .on_offer
-    address words_sold
-    jmp print
-.on_offer:
-    address words_offer
-    jmp print
+    php
+    ldy #words_offer
+    plp
+    beq .say
+    ldy #words_sold
+.say:
+    tya
+    jmp say
 .detail:
+    cmp offer_count
+    bne .compare
+    tay
+    beq .no_offers
+    lda #words_sell_help
+    jmp say
+.no_offers:
+    lda #words_no_offers
+    jmp say
+.compare:
     jsr take_offer
-    jmp draw_card
+    jsr draw_card
+    address .fighter
+    ldy #FIGHTERS
+    jmp each_member
+.fighter:
+    lda place
+    clc
+    adc #CARD_LINES
+    jsr to_detail
+    jmp compare_gear
 
-.buy:
+; Asks who is to wear offer A, and then whether to pay.
+buy_offer:
     jsr take_offer
     beq .unsold
     jmp gone
 .unsold:
-    load16 price
-    jsr pay
-    bcs .done
-    lda item
-    jsr stow
-    lda choice
-    clc
-    adc #FIRST_OFFER_BIT
+    lda coin
+    cmp price
+    lda coin + 1
+    sbc price + 1
+    bcs .affordable
+    jmp pay.poor
+.affordable:
+    ldx #0
+    ldy #0
+.place:                     ; `picks` lists the places that are taken, and then the stash
+    txa
+    sta picks, y
+    pha
+    jsr take_member
+    beq .next
+    iny
+.next:
+    pla
     tax
-    jsr commit_sale
-
-; Asks who takes the `item` just bought. With B it stays in the stash.
-hand_out:
-    ldy item
-    lda contracts_gear_slot, y
-    sta slot
+    inx
+    cpx #MEMBERS
+    bne .place
+    txa
+    sta picks, y
+    iny
+    sty wearers
     lda #0
     sta choice
 .list:
     address .page
-    ldy #MEMBERS
-    jsr choose
+    ldy wearers
+    jsr pick
     bcs .done
-    jsr take_member
-    beq .list
+    jsr .take_wearer
+    beq .ask
     jsr load_hero
     ldy item
     jsr can_use
     beq .list
+.ask:
+    lda #words_buy
+    jsr confirm
+    bcs .list
+    load16 price
+    jsr pay
+    lda item
+    jsr stow
+    lda choice
+    jsr .take_wearer
+    beq .bought
+    ldy item
     jsr wear
-    jmp commit
+.bought:
+    lda offer
+    clc
+    adc #FIRST_OFFER_BIT
+    tax
+    jmp commit_sale
 .done:
     rts
+; Sets the zero flag for the stash.
+.take_wearer:
+    tax
+    lda picks, x
+    cmp #MEMBERS
+    beq .done
+    jmp take_member
 .page:
-    page .title, .entry, draw_card, 1
+    page .title, .entry, .detail, 6, 2
 .title:
-    address words_hand_out
-    jmp print
+    lda #words_wearers
+    jmp say
 .entry:
-    jsr take_member
-    beq .empty
-    jsr load_hero
+    jsr .take_wearer
+    bne compare_gear
+    lda #words_for_stash
+    jmp say
+.detail:
+    jsr draw_card
+    lda #CARD_LINES
+    jsr to_detail
+    jmp print_text          ; who can use it follows each card
+
+; Says what `item` would do for the member in hand.
+compare_gear:
+    jsr load_fighter
     ldy item
     jsr can_use
-    beq .cannot
-    address words_wearer
-    jmp print
-.cannot:
-    address words_no_wearer
-    jmp print
-.empty:
-    address words_empty
-    jmp print
+    bne .usable
+    lda #words_unusable
+    jmp say
+.usable:
+    jsr .stat
+    sta counter
+    jsr find_slot
+    lda member_gear, x
+    pha
+    lda item
+    sta member_gear, x
+    jsr load_fighter
+    jsr find_slot
+    pla
+    sta member_gear, x
+    jsr .stat
+    ldy #0                  ; the same, more, less
+    sec
+    sbc counter
+    beq .known
+    iny
+    bcs .known
+    iny
+    eor #0xFF
+    adc #1
+.known:
+    sta counter
+    lda #words_damage_change
+    ldx slot
+    beq .say
+    lda #words_absorb_change
+.say:
+    jmp say_nth
+.stat:
+    lda hero + HERO_DAMAGE
+    ldx slot
+    beq .found
+    lda hero + HERO_ABSORB
+.found:
+    rts
 
 ; Describes `item`.
 draw_card:
-    lda #CARD_LEN
-    sta temp
     ldy item
     address contracts_gear_cards
-    jsr find_entry
-    sta source
-    stx source + 1
-    point target, buffer
-    ldy #CARD_LEN
-    lda #bank(contracts_gear_cards)
-    jsr fetch
-    address buffer
-    jmp print
+    jmp print_listed
+
+sell_gear:
+    lda #0
+    sta choice
+.list:
+    ldx #0
+    stx temp
+.gear:
+    ldy contracts_gear_order, x
+    lda stash, y
+    beq .next
+    tya
+    ldy temp
+    sta picks, y
+    inc temp
+.next:
+    inx
+    cpx #GEAR
+    bne .gear
+    ldy temp
+    bne .stocked
+    lda #words_empty_stash
+    jmp tell
+.stocked:
+    cpy choice
+    bne .chosen
+    dec choice
+.chosen:
+    address .page
+    jsr pick
+    bcs .done
+    jsr .take
+    lda #words_sell_one
+    jsr confirm
+    bcs .list
+    ldx item
+    dec stash, x
+    load16 price
+    jsr earn
+    jsr commit
+    jmp .list
+.done:
+    rts
+.page:
+    page .title, .entry, .detail, 8, 2
+.title:
+    lda #words_selling
+    jmp title_with_purse
+.entry:
+    jsr .take
+    lda #words_for_sale
+    jmp say
+.detail:
+    jsr .take
+    jmp draw_card
+.take:
+    jsr take_pick
+    lda contracts_resale_low, y
+    sta price
+    lda contracts_resale_high, y
+    sta price + 1
+    rts

@@ -5,6 +5,11 @@ COMMAND_BITS  = 0x7C
 DEAD          = 0x01
 MESSAGE_BOX   = 4
 MESSAGE_FRAMES = 60
+BANNER        = 0x2022      ; in video memory
+BANNER_LEN    = 28
+BANNER_EDGE_LEN = 22        ; the tiles of it that lie on the boxes' edge
+TOP_TILE      = 0xF8
+TOP_RIGHT_TILE = 0xF9
 HARM_UNIT_SHIFT = 3         ; a harm test counts in eights of HP
 ROUND_STRIDE  = 67          ; between the places in the game's table of rolls where rounds start
 
@@ -28,13 +33,51 @@ announce_round:
     copy16 boss_hp, first_enemy_hp
 .started:
     lda rule_period
-    cmp #2
-    bcc .done
+    bne show_banner
+    rts
+
+; Writes the rule over the top edge of the battle, where no box ever covers it.
+show_banner:
+    lda #0
+    ldx #BANNER_LEN - 1
+.outside:
+    sta buffer, x
+    dex
+    cpx #BANNER_EDGE_LEN
+    bne .outside
+    lda #TOP_RIGHT_TILE
+.edge:
+    sta buffer, x
+    lda #TOP_TILE
+    dex
+    bpl .edge
+    point pen, buffer
     jsr is_settled
-    beq .done
-    address words_countdown
-    jmp show_message
-.done:
+    bne .open
+    lda #words_broken
+    bne .last
+.open:
+    load16 rule_banner
+    jsr print_loaded
+    lda rule_period
+    cmp #2
+    bcc .send
+    lda #words_rounds_left
+.last:
+    jsr say
+.send:
+    jsr wait_in_battle
+    lda #hi(BANNER)
+    ldy #lo(BANNER)
+    jsr aim_video.within
+    ldx #0
+.tile:
+    lda buffer, x
+    sta PPU_DATA
+    inx
+    cpx #BANNER_LEN
+    bne .tile
+    far finish_battle_frame
     rts
 
 ; Sets the zero flag once a rule that can only be broken once has been.
@@ -100,19 +143,13 @@ end_round:
     bcc .broken
     lda rule_toll
     ora rule_toll + 1
-    beq .quietly
+    beq .done
     lda rule_tests + 1
     jsr find_fighter
     copy16 number, rule_toll
     jsr strike
-    address words_held
+    lda #words_held
     jmp .struck
-.quietly:
-    lda rule_period
-    cmp #2
-    bcc .done
-    address words_held
-    jmp show_message
 .done:
     rts
 .broken:
@@ -122,20 +159,16 @@ end_round:
     jsr strike
     jsr next_fighter
     bne .everyone
-    address words_broken
+    lda #words_broken
 .struck:
-    pha
-    txa
     pha
     far draw_fighter_status
     pla
-    tax
-    pla
-; Shows the text at A, X in the battle's message box: for a second, or at the fast pace for as
+; Shows text A in the battle's message box: for a second, or at the fast pace for as
 ; long as any other message.
 show_message:
     pha
-    lda #BLANK
+    lda #SPACE
     ldy #31
 .clear:
     sta buffer, y
@@ -143,9 +176,9 @@ show_message:
     bpl .clear
     point pen, buffer
     pla
-    jsr print
-    lda #END
-    jsr put
+    jsr say
+    lda #0
+    jsr put_tile
     ldx #lo(buffer)
     ldy #hi(buffer)
     lda #MESSAGE_BOX

@@ -44,6 +44,7 @@ REPORT_LEN    = 9
 
 coin          = 0x601C       ; the game's gold
 artifacts     = 0x6020       ; a count of each
+passed_over   = 0x6028       ; a bit for each piece of the set that is not on offer; 0.2.1 left it zero
 OWN_LEN       = 0x36         ; from `version` on
 potions       = 0x6039       ; the game's HEAL potions
 stash         = 0x6050 - 1   ; a count of each piece of gear, from 1

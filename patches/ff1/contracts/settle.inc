@@ -166,6 +166,8 @@ reward_company:
     copy16 number, route_coin
     lda broken
     bne .broken
+    lda rule_period         ; a boss may have no rule to obey
+    beq .artifact
     ldx #RULES_KEPT
     jsr tally
     lda number

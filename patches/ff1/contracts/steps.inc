@@ -2,28 +2,25 @@
 ; loads the last commit, so a half-made step is never seen. Each row acts only in its own phase and
 ; its commit leaves that phase, so running a row again repeats nothing.
 
-; Loads the Market that the company is at. Out: A = phase.
+; Loads the Market that the company is at.
 load_market:
     lda #0                  ; another file's rows may have paid more than the purse holds
     tax
     jsr earn
     point target, market
-    ldx market_number
-    lda contracts_market_low, x
-    sta source
-    lda contracts_market_high, x
-    sta source + 1
+    address contracts_markets
+    ldy market_number
+    jsr find_listed
+    sta temp
 .page:
-    ldx market_number
     ldy #0
-    lda contracts_market_bank, x
+    lda temp
     jsr fetch
     inc source + 1
     inc target + 1
     lda target + 1
     cmp #hi(market) + MARKET_PAGES
     bne .page
-    lda phase
     rts
 
 ; Commits with A as the phase.

@@ -1,6 +1,7 @@
 ; Counts the frames of each battle, from the first order to its result. They are counted outside
 ; the save, where a reset does not rewind them, and go into it when the battle is over.
 
+#include "ram.inc"
 #include "screen.inc"
 #import note_clock, divide, text_minutes, text_seconds
 #export print_clock, print_time
@@ -90,7 +91,7 @@ print_time:
     jsr print_number
     print text_minutes
     pla
-    ldx #2
+    ldy #2
     jsr print_byte
     print text_seconds
     rts

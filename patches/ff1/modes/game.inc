@@ -39,14 +39,6 @@ level_up_hero   = 0x86
 step_random     = 0xF5      ; 3 bytes
 ppu_control     = 0xFF
 
-PAD_RIGHT = 0x01
-PAD_LEFT  = 0x02
-PAD_DOWN  = 0x04
-PAD_UP    = 0x08
-PAD_START = 0x10
-PAD_B     = 0x40
-PAD_A     = 0x80
-
 ; The live state and its saved copy, four pages each
 LIVE_PAGE = 0x60
 SAVE_PAGE = 0x64
@@ -55,6 +47,7 @@ SAVE_MARK = 0xFE
 SAVE_SIGN = 0xFF
 MARKED    = 0x55
 SIGNED    = 0xAA
+ENDED     = 0xE2            ; our own mark, of a save that was erased as its run ended
 live           = 0x6000
 save           = 0x6400
 saved_world_x  = 0x6010
@@ -105,6 +98,8 @@ add_gold         = 0x0F_DDEA    ; adds temp (3 bytes), up to the cap
 load_battle_art  = 0x0F_E900
 load_menu_art    = 0x0F_E906
 draw_hero        = 0x0F_EBFD    ; A = hero, at sprite_x and sprite_y
+draw_figure      = 0x0F_EC24    ; temp = its first tile and its palette
+class_palettes   = 0x0F_ECA4
 draw_cursor      = 0x0F_EC95
 load_price       = 0x0F_ECB9    ; A = item; the price comes back in temp
 enter_battle     = 0x0F_F200

@@ -1,13 +1,20 @@
 ; The rows that show a text or a menu, and the windows that they share.
 
+#include "ram.inc"
 #include "screen.inc"
-#import fetch, call_row, print_operand, print_gold, screen_music
-#import text_gold, text_level, text_dead, text_stone, text_poison
-#export row_say, row_menu, draw_party_window, draw_gold_window
+#import fetch, fetch_cursor, call_row, print_gold
+#import text_gold, text_level, text_dead, text_stone, text_poison, text_back_or_on
+#export row_say, row_menu, row_warn_fallen, draw_party_window, draw_gold_window
 
 SLASH = 0x7A
 
 #section
+; Prints the text that is the row's next operand.
+print_operand:
+    ldx #TEXT
+    jsr fetch_cursor
+    jmp print_text
+
 ; Operands: track (0 leaves the music alone), the window's top and height, text.
 row_say:
     jsr screen_clear
@@ -25,18 +32,29 @@ row_say:
     jsr print_operand
     jmp wait_for_button
 
-; Operands: text, the choices as one text, their count, and a row for each (0 leaves the menu).
-row_menu:
+; Operands: a text's first row, and the text. Leaves the pen where the choices go.
+open_menu:
     jsr screen_clear
-    window 1, 1, 30, 9
-    jsr print_operand
-    window 1, 10, 17, 13
-    at 5, 12
-    jsr print_operand
     jsr draw_gold_window
     jsr draw_party_window
+    window 1, 1, 30, 9
+    jsr fetch
+    tay
+    ldx #3
+    jsr move_to
+    jsr print_operand
+    window 1, 10, 17, 13
     lda #0
     sta choice
+    ldx #5
+    ldy #12
+    jmp move_to
+
+; Operands: as for open_menu, the choices as one text, their count, and a row for each (0 leaves
+; the menu).
+row_menu:
+    jsr open_menu
+    jsr print_operand
     jsr fetch
     sta row_work
 .ask:
@@ -56,14 +74,43 @@ row_menu:
     tya
     beq .leave
 .call:
-    lda row                 ; come back to this very row
+    jsr step_back           ; to this very row
+    tya
+    jmp call_row
+.leave:
+    rts
+
+; Operands: as for open_menu. It follows a menu, to which the player may go back.
+row_warn_fallen:
+    ldx #0
+.hero:
+    ldy hero_ailment, x
+    dey
+    cpy #STONE
+    bcc .ask
+    next_hero
+    bne .hero
+.go_on:
+    rts
+.ask:
+    jsr open_menu
+    print text_back_or_on
+    lda #2
+    ldx #2
+    ldy #12
+    jsr choose
+    bcs .back
+    bne .go_on
+.back:
+    jsr step_back
+
+; Makes the row before the next one the next.
+step_back:
+    lda row
     bne .same_page
     dec row + 1
 .same_page:
     dec row
-    tya
-    jmp call_row
-.leave:
     rts
 
 draw_gold_window:
@@ -109,18 +156,18 @@ print_hero:
     inx
     dey
     bne .name
-    inc print_x
+    inc pen
     print text_level
     ldx hero
     ldy hero_level, x
     iny
     tya
-    ldx #2
+    ldy #2
     jsr print_byte
 
-    jsr next_line
+    jsr next_row
     jsr print_ailment
-    jsr next_line
+    jsr next_row
     ldx hero
     jsr print_hp
     lda #SLASH
@@ -150,16 +197,10 @@ print_ailment:
 
 print_hp:
     lda hero_hp, x
-    sta number
-    lda hero_hp + 1, x
-    sta number + 1
-    lda #0
-    sta number + 2
-    lda #3
-    jmp print_number
-
-next_line:
-    ldx print_margin
-    ldy print_y
-    iny
-    jmp move_to
+    ldy hero_hp + 1, x
+    pha
+    tya
+    tax
+    pla
+    ldy #3
+    jmp print_word

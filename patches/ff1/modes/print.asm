@@ -1,40 +1,15 @@
-; Text and numbers. A text is tiles, ended by 0. Byte 1 starts the next row. Byte 2 is followed
-; by the address and bank of a routine that prints a value, and by the A to call it with.
+; Prints a text at the pen. It is tiles and the codes below, as in src/games/ff1/layout.rs.
 
 #include "ram.inc"
-#import put_tile, read_next, fetch_cursor
-#export print_text, print_text_at, print_operand, print_item
-#export print_number, print_byte, print_var, print_gold, divide
+#import next_row, next_line, read_next
+#export print_text, print_text_at, print_nth_text
 
-NEXT_ROW = 1
-DIGITS   = 0x80
-item_names = 0x0A_B700
+NEXT_ROW   = 1              ; 0 ends the text
+VALUE      = 2              ; then the address and bank of a routine that prints it, and its A
+NEXT_LINE  = 3              ; two rows down
+FIRST_TILE = 4
 
 #section
-; Prints the text that is the row's next operand.
-print_operand:
-    ldx #TEXT
-    jsr fetch_cursor
-    jmp print_text
-
-; In: A = an item or spell.
-print_item:
-    asl a
-    sta cursors + TEXT
-    lda #>item_names
-    adc #0
-    sta cursors + TEXT + 1
-    lda #bank(item_names)
-    sta cursors + TEXT + 2
-    ldx #TEXT
-    jsr read_next
-    pha
-    jsr read_next
-    tay
-    pla
-    tax
-    lda #bank(item_names)
-
 ; In: X, Y, A = a text's address and bank.
 print_text_at:
     stx cursors + TEXT
@@ -43,22 +18,33 @@ print_text_at:
 
 ; Prints the text at the TEXT cursor, which ends up just past it.
 print_text:
-    ldx #TEXT
-    jsr read_next
+    jsr print_tiles
+    tax
+    tya
+    clc
+    adc pen
+    sta pen
+    tya
+    sec
+    adc cursors + TEXT
+    sta cursors + TEXT
+    bcc .passed
+    inc cursors + TEXT + 1
+.passed:
+    txa
     beq .done
-    cmp #NEXT_ROW + 1
-    bcc .next_row
+    cmp #VALUE
     beq .value
-    jsr put_tile
+    bcs .next_line
+    jsr next_row
+    jmp print_text
+.next_line:
+    jsr next_line
     jmp print_text
 .done:
     rts
-.next_row:
-    inc print_y
-    lda print_margin
-    sta print_x
-    jmp print_text
 .value:
+    ldx #TEXT
     ldy #0
 .read_call:
     jsr read_next
@@ -87,75 +73,46 @@ print_text:
     pla
     jmp print_text_at
 
-; In: A = the least width.
-print_gold:
-    ldx #2
-    pha
-.copy:
-    lda gold, x
-    sta number, x
-    dex
-    bpl .copy
-    pla
-    jmp print_number
-
-; In: A = a variable.
-print_var:
-    tax
-    lda vars, x
-    ldx #0
-
-; In: A = the number, X = the least width.
-print_byte:
-    sta number
-    lda #0
-    sta number + 1
-    sta number + 2
-    txa
-
-; In: number, A = the least width. It is set to the right.
-print_number:
-    sta number_width
+; Copies the tiles at the TEXT cursor to the pen. Out: Y = how many, A = the code after them.
+; For a text in another bank the loop runs from RAM, as a far call for each tile would stall the music.
+print_tiles:
+    lda cursors + TEXT
+    sta pointer
+    lda cursors + TEXT + 1
+    sta pointer + 1
     ldy #0
-.digit:
-    lda #10
-    jsr divide
-    pha
+    lda cursors + TEXT + 2
+    cmp bank_now
+    bne .elsewhere
+.tile:
+    lda (pointer), y
+    cmp #FIRST_TILE
+    bcc .copied
+    sta (pen), y
     iny
-    lda number
-    ora number + 1
-    ora number + 2
-    bne .digit
-.pad:
-    cpy number_width
-    bcs .print
-    lda #SPACE
-    jsr put_tile
-    dec number_width
-    bne .pad
-.print:
-    pla
-    ora #DIGITS
-    jsr put_tile
-    dey
-    bne .print
+    bne .tile
+.copied:
     rts
-
-; Divides number by A, at most 128. Out: A = the remainder. Keeps Y.
-divide:
-    sta divisor
-    ldx #24
-    lda #0
-.bit:
-    asl number
-    rol number + 1
-    rol number + 2
-    rol a
-    cmp divisor
-    bcc .less
-    sbc divisor
-    inc number
-.less:
+.elsewhere:
+    ldx #.elsewhere - .tile - 1
+.install:
+    lda .tile, x
+    sta temp, x
     dex
-    bne .bit
-    rts
+    bpl .install
+    point far_pointer, temp
+    lda cursors + TEXT + 2
+    jmp far_call
+
+; In: the TEXT cursor at a list of texts that show no value, Y = which.
+print_nth_text:
+    ldx #TEXT
+    tya
+    beq .found
+.skip:
+    jsr read_next
+    bne .skip
+    dey
+    bne .skip
+.found:
+    jmp print_text

@@ -2,12 +2,16 @@
 
 #once
 #include "game.inc"
+#include "canvas.inc"
 
 ; Saved with the game. The layout is frozen: saves must open in every later release.
 SAVE_FORMAT = 1
 floors         = 0x6040     ; story: the way back out of a dungeon, 19 floors of 5 bytes
 saved_returns  = 0x6040     ; modes: the rows to return to, 16 bytes
 mode_state     = 0x6050     ; modes: 80 bytes for a mode's own use, as is page 0x62
+stage_began    = 0x6050     ; modes with stages, 3 bytes: the clock as the last one was won
+split          = 0x6053     ; 2 bytes: the frames that it took
+inn_stays      = 0x6055
 run_id         = 0x60B0     ; 4 bytes
 save_format    = 0x60B4     ; zero until the first save
 battle_phase   = 0x60B5
@@ -37,6 +41,7 @@ snapshot    = 0x6E00        ; a battle as its latest round began
 BACKUP_PAGE = 0x70          ; modes only, as they load no map: a second copy of the save
 backup      = 0x7000
 record_copies = 0x7F00      ; modes only. 0x6F00-0x6FFF and 0x7400-0x7EFF are free there
+best_splits = 0x7F40        ; modes only, 2 bytes a stage
 clock_reached = 0x7FF0      ; modes only, 3 bytes: the clock as it runs in a battle
 
 ; Scratch that the game does not use. All but `pointer` is cleared whenever the game starts.
@@ -56,25 +61,10 @@ fight_flags   = 0x034F
 row_returns   = 0x0350      ; 32 bytes
 kept_x        = 0x0370
 kept_y        = 0x0371
-screen_on     = 0x0372
-print_x       = 0x0373
-print_y       = 0x0374
-print_margin  = 0x0375
-window_width  = 0x0376
-window_height = 0x0377
+screen_on     = 0x0372      ; canvas.inc has the gaps from here on
 number        = 0x0378      ; 3 bytes
 divisor       = 0x037B
 number_width  = 0x037C
-pad_pressed   = 0x037D      ; buttons that went down this frame
-pad_before    = 0x037E
-pad_delay     = 0x037F
-cursor_x      = 0x0380      ; in tiles; a y of zero hides it
-cursor_y      = 0x0381
-figure_x      = 0x0382      ; 4 bytes each: the heroes' sprites, likewise
-figure_y      = 0x0386
-choice        = 0x038A
-choice_count  = 0x038B
-choice_top    = 0x038C
 hero          = 0x038D
 party_work    = 0x038E      ; 6 bytes
 records       = 0x0394      ; 16 bytes
@@ -83,8 +73,6 @@ row_work      = 0x03A4      ; 28 bytes that belong to the running row
 ; fight_flags
 NO_RUNNING = 0x01
 FINAL_WIPE = 0x80           ; a loss fires the wipe event
-
-SPACE = 0xFF
 
 #ruledef row_shorthands
 {

@@ -4,7 +4,7 @@
 
 #include "ram.inc"
 #import run_tag, has_backup, save_place, sum_snapshot, store_snapshot
-#export save_game, load_game, erase_save, is_whole, note_clock, row_autosave, row_erase_save
+#export save_game, load_game, erase_save, is_whole, has_ended, note_clock, row_autosave, row_erase_save
 
 to_map_form    = 0x0B_9A71
 to_battle_form = 0x0B_9A2A
@@ -164,7 +164,7 @@ erase_save:
     lda #SAVE_PAGE
     jsr is_ours
     bne .done
-    lda #0
+    lda #ENDED
     sta save + SAVE_MARK
 .done:
     rts
@@ -219,12 +219,20 @@ holds_another_game:
     lda #0
     rts
 
+; Out: Z set if this run's save was erased, and nothing has taken its place.
+has_ended:
+    lda #SAVE_PAGE
+    ldx #ENDED
+    bne has_mark
+
 ; In: A = the first page of a copy. Out: Z set if it is marked and has this run's tag; source = it.
 is_ours:
+    ldx #MARKED
+has_mark:
     jsr point_source
     ldy #SAVE_MARK
-    lda (source), y
-    cmp #MARKED
+    txa
+    cmp (source), y
     bne .done
     ldy #<(run_id + 3)
     ldx #4

@@ -1,20 +1,20 @@
 ; Screens are drawn on a copy of the name table in RAM, at any time, and reach the picture
-; two rows a frame, so that a change never blanks it. The copy lies over the map's tile set,
-; which the game loads again whenever it goes back to a map.
+; three rows a frame, so that a change never blanks it.
 
 #include "ram.inc"
-#export screen_clear, screen_show, screen_frame, screen_close, screen_music
-#export draw_window, move_to, put_tile, choose, wait_for_button
+#export screen_clear, screen_show, screen_frame, screen_close, screen_dark, screen_music
+#export hide_sprites, point_at_row
 
-canvas     = 0x0400
-stale_rows = 0x07C0
-tune       = 0x07DE
 ROWS       = 30
+ROWS_A_FRAME = 3            ; with the sprites, what one vertical blank holds
 MENU_MUSIC = 0x51
 PICTURE_ON = 0x1E
-; Frames for which a new screen ignores the pad, so that presses meant for the battle's last
-; message choose nothing.
-SETTLE_FRAMES = 30
+SPRITES_APART = 0x08        ; sprites use the second pattern table
+; screen_on, when it is not 0
+LIT  = 0x01
+DARK = 0x80
+due_rows  = temp            ; those to send in this frame
+due_count = temp + ROWS_A_FRAME
 
 #section
 ; Turns the picture and the sound off. The next screen loads its art and the heroes' anew.
@@ -26,15 +26,37 @@ screen_close:
     sta slow_drawing
     rts
 
+; Turns the picture off, for the caller to load art of its own. Every tile gets the windows' palette.
+screen_dark:
+    lda #0
+    sta PPU_MASK
+    lda #DARK
+    sta screen_on
+    lda #SPRITES_APART
+    sta ppu_control
+    sta PPU_CONTROL
+    lda PPU_STATUS
+    lda #0x23
+    sta PPU_ADDRESS
+    lda #0xC0
+    sta PPU_ADDRESS
+    lda #0xFF
+    sta pad_before          ; a button that is already down is not a press
+    ldx #64
+.attributes:
+    sta PPU_DATA
+    dex
+    bne .attributes
+    rts
+
 ; Begins a screen: no windows, no heroes, no cursor.
 screen_clear:
+    lda screen_on
+    bne .tuned
+    lda #MENU_MUSIC
+    sta tune
+.tuned:
     lda #0
-    sta cursor_y
-    ldx #3
-.figures:
-    sta figure_y, x
-    dex
-    bpl .figures
     ldx #0xF0
 .tiles:
     sta canvas - 1, x
@@ -49,11 +71,16 @@ screen_clear:
     sta stale_rows - 1, x
     dex
     bne .rows
-    lda screen_on
-    bne .done
-    lda #MENU_MUSIC
-    sta tune
-.done:
+
+hide_sprites:
+    lda #0
+    sta cursor_y
+    ldx #3
+.figures:
+    sta figure_y, x
+    sta figure_class, x
+    dex
+    bpl .figures
     rts
 
 ; In: A = a track, for the screen being drawn and those that follow it without a battle between.
@@ -65,58 +92,48 @@ screen_music:
 ; Returns once everything drawn is in the picture.
 screen_show:
     lda screen_on
-    beq turn_on
+    beq load_screen
+    bmi light_screen
 .flush:
     jsr screen_frame
-    jsr next_stale_row
-    bpl .flush
+    jsr find_due_rows
+    bne .flush
     rts
 
-turn_on:
+load_screen:
     jsr screen_close
+    jsr screen_dark
     far load_menu_art
-    lda #0x08
-    sta ppu_control
-    sta PPU_CONTROL
+    lda tune
+    sta music
+    lda #SETTLE_FRAMES
+    sta pad_delay
+
+light_screen:
     ldx #ROWS - 1
 .rows:
     jsr send_row
     dex
     bpl .rows
-    lda #0x23
-    sta PPU_ADDRESS
-    lda #0xC0
-    sta PPU_ADDRESS
-    lda #0xFF               ; the window palette everywhere
-    ldx #64
-.attributes:
-    sta PPU_DATA
-    dex
-    bne .attributes
-    lda tune
-    sta music
-    lda #SETTLE_FRAMES
-    sta pad_delay
-    inc screen_on
+    lda #LIT
+    sta screen_on
     jsr wait_for_frame
     jsr draw_palette
 
-; One frame: sprites, two stale rows, music and the pad. Out: A = pad_pressed.
+; One frame: sprites, stale rows, music and the pad. Out: A = pad_pressed.
 screen_frame:
     jsr place_sprites
-    jsr next_stale_row
-    stx temp
-    jsr stale_row_above
-    stx temp + 1
+    jsr find_due_rows
     jsr wait_for_frame
     lda #0x02
     sta SPRITE_DMA
-    ldx temp
+.row:
+    dec due_count
     bmi .sent
+    ldy due_count
+    ldx due_rows, y
     jsr send_row
-    ldx temp + 1
-    bmi .sent
-    jsr send_row
+    jmp .row
 .sent:
     lda ppu_control
     sta PPU_CONTROL
@@ -148,16 +165,24 @@ screen_frame:
     ora #0
     rts
 
-; Out: X = the lowest stale row; N set if there is none.
-next_stale_row:
-    ldx #ROWS
-stale_row_above:
-    dex
-    bmi .done
+; Lists the topmost stale rows. Out: Z set if there is none.
+find_due_rows:
+    ldx #0
+    ldy #0
+.row:
     lda stale_rows, x
-    beq stale_row_above
-    txa
-.done:
+    beq .next
+    stx due_rows, y
+    iny
+    cpy #ROWS_A_FRAME
+    beq .listed
+.next:
+    inx
+    cpx #ROWS
+    bne .row
+.listed:
+    sty due_count
+    tya
     rts
 
 ; In: X = a row. Keeps X.
@@ -174,6 +199,12 @@ send_row:
     tya
     sta stale_rows, x
 .tiles:
+    lda (pointer), y
+    sta PPU_DATA
+    iny
+    lda (pointer), y
+    sta PPU_DATA
+    iny
     lda (pointer), y
     sta PPU_DATA
     iny
@@ -213,20 +244,38 @@ place_sprites:
 .hero:
     tya
     pha
-    ldx figure_x, y
-    lda figure_y, y
-    beq .hidden
-    jsr place_sprite
-    tya
-    lsr a
-    ror a
-    ror a
-    jsr draw_hero
-.hidden:
+    jsr place_figure
     pla
     tay
     dey
     bpl .hero
+    rts
+
+; In: Y = a figure. One of a class stands in the tiles from 16 times that class.
+place_figure:
+    ldx figure_x, y
+    lda figure_y, y
+    beq .hidden
+    jsr place_sprite
+    ldx figure_class, y
+    bne .of_a_class
+    tya
+    lsr a
+    ror a
+    ror a
+    jmp draw_hero
+.of_a_class:
+    dex
+    lda class_palettes, x
+    sta temp + 1
+    txa
+    asl a
+    asl a
+    asl a
+    asl a
+    sta temp
+    jmp draw_figure
+.hidden:
     rts
 
 ; In: X, A = column and row.
@@ -240,141 +289,4 @@ place_sprite:
     asl a
     asl a
     sta sprite_x
-    rts
-
-; In: X, Y = the column and row at which to print. New lines start at that column too.
-move_to:
-    stx print_x
-    stx print_margin
-    sty print_y
-    rts
-
-; In: A = a tile to print. Keeps X and Y.
-put_tile:
-    sty kept_y
-    pha
-    jsr begin_row
-    pla
-    sta (pointer), y
-    inc print_x
-    ldy kept_y
-    rts
-
-; Out: (pointer), y = the place at which to print.
-begin_row:
-    ldy print_y
-    lda #1
-    sta stale_rows, y
-    tya
-    jsr point_at_row
-    ldy print_x
-    rts
-
-; In: X, Y = the top left corner, A = width, window_height. Both are at least 3.
-; Printing goes on two tiles in and two down.
-draw_window:
-    sta window_width
-    jsr move_to
-    tya
-    pha
-    ldx #0
-    jsr window_row
-    dec window_height
-    dec window_height
-.middle:
-    ldx #3
-    jsr window_row
-    dec window_height
-    bne .middle
-    ldx #6
-    jsr window_row
-    pla
-    tay
-    iny
-    iny
-    ldx print_x
-    inx
-    inx
-    jmp move_to
-
-window_row:
-    jsr begin_row
-    lda border_tiles, x
-    sta (pointer), y
-    lda border_tiles + 2, x
-    pha
-    lda border_tiles + 1, x
-    ldx window_width
-    dex
-.fill:
-    iny
-    sta (pointer), y
-    dex
-    bne .fill
-    pla
-    sta (pointer), y
-    inc print_y
-    rts
-
-border_tiles:
-    #d8 0xF7, 0xF8, 0xF9
-    #d8 0xFA, SPACE, 0xFB
-    #d8 0xFC, 0xFD, 0xFE
-
-; Shows the screen and lets the player pick one of A lines, two rows apart.
-; In: X, Y = the cursor's column and the first line's row; choice = where it starts.
-; Out: A = choice, and carry set if B was pressed instead of A.
-choose:
-    sta choice_count
-    stx cursor_x
-    sty choice_top
-    jsr screen_show
-.moved:
-    lda choice
-    asl a
-    adc choice_top
-    sta cursor_y
-.wait:
-    jsr screen_frame
-    bmi .picked
-    asl a
-    bmi .backed_out
-    ldx choice
-    lda pad_pressed
-    and #PAD_UP | PAD_DOWN
-    beq .wait
-    cmp #PAD_DOWN
-    beq .down
-    dex
-    bpl .step
-    ldx choice_count
-    dex
-    bpl .step
-.down:
-    inx
-    cpx choice_count
-    bcc .step
-    ldx #0
-.step:
-    stx choice
-    far move_sound
-    jmp .moved
-.picked:
-    far confirm_sound
-    lda choice
-    clc
-    rts
-.backed_out:
-    lda choice
-    sec
-    rts
-
-; Shows the screen until A, B or Start is pressed.
-wait_for_button:
-    jsr screen_show
-.wait:
-    jsr screen_frame
-    and #PAD_A | PAD_B | PAD_START
-    beq .wait
-    far confirm_sound
     rts

@@ -1,9 +1,11 @@
 ; Shorthands for drawing, in tiles. They change A, X and Y.
 
 #once
-#include "ram.inc"
-#import draw_window, move_to, print_text_at, print_byte, print_number, put_tile
-#import screen_clear, screen_show, screen_frame, screen_close, choose, wait_for_button
+#include "canvas.inc"
+#import draw_window, move_to, next_row, next_line, put_tile
+#import print_text, print_text_at, print_byte, print_word, print_number
+#import screen_clear, screen_show, screen_frame, screen_close, screen_dark, screen_music
+#import hide_sprites, choose, browse, wait_for_button
 
 #ruledef screen_shorthands
 {

@@ -1,8 +1,9 @@
 ; A shop of consumables, at the prices that this run's shops ask.
 ; The file that includes this one sets FAST_PACE.
 
+#include "ram.inc"
 #include "screen.inc"
-#import fetch, print_item, draw_gold_window
+#import fetch, read_next, draw_gold_window
 #import text_shop, text_leave, text_thanks, text_too_poor, text_bag_full, text_shop_columns
 #export row_shop
 
@@ -11,6 +12,7 @@ line        = row_work + 1
 stock       = row_work + 2
 TOP      = 11
 BAG_SIZE = 99
+item_names = 0x0A_B700
 
 #section
 ; Operands: the count of goods, then each.
@@ -45,7 +47,7 @@ row_shop:
     ldy #TOP
 #if FAST_PACE
 {
-    jsr browse
+    jsr browse_goods
 }
 #else
 {
@@ -122,17 +124,37 @@ draw_goods:
     sta number, x
     dex
     bpl .price
-    lda #14
-    sta print_x
+    ldx #14
+    ldy print_y
+    jsr move_to
     lda #6
     jsr print_number
     pla
     tax
     lda item_counts, x
-    ldx #8
+    ldy #8
     jsr print_byte
     inc line
     bne .next
 .last:
     print text_leave
     rts
+
+; In: A = an item or spell.
+print_item:
+    asl a
+    sta cursors + TEXT
+    lda #>item_names
+    adc #0
+    sta cursors + TEXT + 1
+    lda #bank(item_names)
+    sta cursors + TEXT + 2
+    ldx #TEXT
+    jsr read_next
+    pha
+    jsr read_next
+    tay
+    pla
+    tax
+    lda #bank(item_names)
+    jmp print_text_at

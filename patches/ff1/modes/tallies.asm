@@ -1,15 +1,19 @@
 ; What the records hold, after the run's tag. The layout is frozen.
 
+#include "ram.inc"
 #include "screen.inc"
 #import store_records, print_time, text_no_time
 #export row_record_run, row_record_stages, row_record_clear
-#export print_runs, print_clears, print_most_stages, print_fastest
+#export print_runs, print_clears, print_most_stages, print_fastest, print_split, print_best_split
 
 runs         = records + 4      ; 2 bytes
 clears       = records + 6      ; 2 bytes
 most_stages  = records + 8
 fastest      = records + 9      ; 3 bytes
 last_cleared = records + 12     ; 2 bytes: that run's number
+has_splits   = records + 14     ; 1 once best_splits has been cleared for these records
+SPLIT_BYTES  = clock_reached - best_splits
+NO_SPLIT     = 0xFF             ; as its high byte
 
 #section
 row_record_run:
@@ -67,35 +71,94 @@ row_record_stages:
     bcc .store
     sta most_stages
 .store:
+    jsr note_split
     jmp store_records
+
+; The best splits have one copy. The low byte is made the worst first, so that a cut of the power
+; never leaves a time that was not reached.
+note_split:
+    lda has_splits
+    bne .cleared
+    lda #NO_SPLIT
+    ldx #SPLIT_BYTES
+.clear:
+    sta best_splits - 1, x
+    dex
+    bne .clear
+    inc has_splits
+.cleared:
+    jsr find_best_split
+    bcs .done
+    lda split
+    cmp best_splits, x
+    lda split + 1
+    sbc best_splits + 1, x
+    bcs .done
+    lda #0xFF
+    sta best_splits, x
+    lda split + 1
+    sta best_splits + 1, x
+    lda split
+    sta best_splits, x
+.done:
+    rts
+
+; Out: X = the offset of the best split of the last stage won, or carry set if it has none.
+find_best_split:
+    ldx stages_won
+    dex
+    cpx #SPLIT_BYTES / 2
+    bcs .done
+    txa
+    asl a
+    tax
+.done:
+    rts
+
+print_best_split:
+    lda has_splits
+    beq print_no_time
+    jsr find_best_split
+    bcs print_no_time
+    lda best_splits, x
+    ldy best_splits + 1, x
+    cpy #NO_SPLIT
+    bne print_frames
+print_no_time:
+    print text_no_time
+    rts
+
+print_split:
+    lda split
+    ldy split + 1
+print_frames:
+    sta number
+    sty number + 1
+    lda #0
+    sta number + 2
+    jmp print_time
 
 print_runs:
     lda runs
     ldx runs + 1
-    jmp print_word
+    jmp print_count
 
 print_clears:
     lda clears
     ldx clears + 1
-print_word:
-    sta number
-    stx number + 1
-    lda #0
-    sta number + 2
-    jmp print_number
+    jmp print_count
 
 print_most_stages:
     lda most_stages
     ldx #0
-    beq print_word
+print_count:
+    ldy #0
+    jmp print_word
 
 print_fastest:
     lda clears
     ora clears + 1
-    bne .cleared
-    print text_no_time
-    rts
-.cleared:
+    beq print_no_time
     ldx #2
 .copy:
     lda fastest, x

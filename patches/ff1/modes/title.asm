@@ -1,7 +1,8 @@
 ; The game saves by itself, so the title screen must not let a new game slip over a save.
 
+#include "ram.inc"
 #include "screen.inc"
-#import load_game, text_other_save, text_replace_save, text_keep_or_replace
+#import load_game, has_ended, text_run_over, text_other_save, text_replace_save, text_keep_or_replace
 
 begin_play = 0xC0B7
 
@@ -13,11 +14,19 @@ title_chosen:
     bne .not_loaded
     leave begin_play
 .not_loaded:
+    jsr has_ended
+    bne .not_ended
+    jsr open_notice
+    lda save + stages_won - live
+    sta stages_won
+    print text_run_over
+    jmp .told
+.not_ended:
     jsr holds_a_save
     bne .go_on
-    jsr screen_clear
-    window 1, 8, 30, 13
+    jsr open_notice
     print text_other_save
+.told:
     jsr wait_for_button
     jmp restart_game
 .go_on:
@@ -46,6 +55,11 @@ title_chosen:
     jmp restart_game
 
 #section
+open_notice:
+    jsr screen_clear
+    window 1, 8, 30, 13
+    rts
+
 ; Out: Z set if a save of any game is there, whole or not.
 holds_a_save:
     lda save + SAVE_MARK

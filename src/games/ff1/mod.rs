@@ -17,6 +17,7 @@ mod free_space;
 mod generators;
 mod gifts;
 mod hooks;
+mod layout;
 mod limits;
 mod logic;
 mod maps;

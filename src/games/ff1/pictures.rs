@@ -18,17 +18,28 @@ const FORMATION_LEN: usize = 16;
 const PAGE_LEN: usize = 0x800;
 const PICTURES_PER_PAGE: u8 = 4;
 /// By position on a page: the first tile, and the tiles to a side.
-const POSITIONS: [(usize, usize); 4] = [(0x12, 4), (0x32, 6), (0x22, 4), (0x56, 6)];
+pub const POSITIONS: [(usize, usize); 4] = [(0x12, 4), (0x32, 6), (0x22, 4), (0x56, 6)];
 /// A fiend's 64 tiles and 16 attribute bytes.
 const FIEND_LAYOUT_LEN: usize = 80;
 
 /// Tiles that the game lays out from a table, followed there by four rows of four attribute bytes.
-struct Mosaic {
-    at: Address,
-    columns: usize,
-    rows: usize,
+pub struct Mosaic {
+    pub at: Address,
+    pub columns: usize,
+    pub rows: usize,
     /// In tiles, from the corner of the first attribute byte's square.
-    corner: (usize, usize),
+    pub corner: (usize, usize),
+}
+
+impl Mosaic {
+    /// Of a record whose enemy fills the screen.
+    pub fn of(record: &FormationRecord) -> Self {
+        if record.layout() == FormationRecord::CHAOS {
+            return Self { at: at::CHAOS_LAYOUT, columns: 14, rows: 12, corner: (2, 2) };
+        }
+        let at = at::FIEND_LAYOUTS + usize::from(record.pictures % 4) * FIEND_LAYOUT_LEN;
+        Self { at, columns: 8, rows: 8, corner: (4, 4) }
+    }
 }
 
 pub fn picture(rom: Rom, enemy: EnemyId, look: Look) -> Option<Picture> {
@@ -38,15 +49,7 @@ pub fn picture(rom: Rom, enemy: EnemyId, look: Look) -> Option<Picture> {
         let (first, side) = POSITIONS[usize::from(look.picture % PICTURES_PER_PAGE)];
         return draw(rom, page, &[look.palette], (side, side), |x, y| (first + y * side + x, 0));
     };
-    let Mosaic { at, columns, rows, corner } = match record.layout() {
-        FormationRecord::CHAOS => {
-            Mosaic { at: at::CHAOS_LAYOUT, columns: 14, rows: 12, corner: (2, 2) }
-        }
-        _ => {
-            let at = at::FIEND_LAYOUTS + usize::from(record.pictures % 4) * FIEND_LAYOUT_LEN;
-            Mosaic { at, columns: 8, rows: 8, corner: (4, 4) }
-        }
-    };
+    let Mosaic { at, columns, rows, corner } = Mosaic::of(&record);
     let (tiles, attributes) = rom.from(at).split_at_checked(columns * rows)?;
     draw(rom, page, &record.palettes, (columns, rows), |column, row| {
         let (x, y) = (corner.0 + column, corner.1 + row);

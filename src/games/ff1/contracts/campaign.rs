@@ -14,6 +14,8 @@ pub const MOST_COIN: u16 = 9999;
 pub const MOST_CONTRACTS: usize = 12;
 pub const MOST_MARKETS: usize = 156;
 pub const MOST_REFRESHES: usize = 3;
+/// Of gear in one set, with its spares.
+pub const MOST_PIECES: usize = 8;
 pub const FIGHTERS: u8 = 4;
 pub const NAME_LETTERS: usize = 4;
 
@@ -69,7 +71,11 @@ pub struct Market {
 #[serde(deny_unknown_fields)]
 pub struct Stock {
     pub recruits: [Recruit; 3],
+    /// The game passes over each piece that would help nobody in the company.
     pub equipment: [Offer; 4],
+    /// What takes the place of those, in turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spares: Vec<Offer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -154,5 +160,12 @@ impl Campaign {
 impl Market {
     pub fn is_muster(&self) -> bool {
         self.routes.len() == 1
+    }
+}
+
+impl Stock {
+    /// Every piece that may be offered, in the order that the game tries them.
+    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+        self.equipment.iter().chain(&self.spares)
     }
 }

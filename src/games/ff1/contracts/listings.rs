@@ -1,8 +1,15 @@
 //! A campaign as a spoiler lists it for people to read.
 
-use super::campaign::{Campaign, Contract, Market, Route};
-use super::rule::{Rule, Test};
+use std::sync::LazyLock;
+
+use super::campaign::{Campaign, Contract, Market, Offer, Route};
+use super::words::Words;
 use crate::plan::{Attachment, Fact, Listed, Listing};
+use crate::rules::DEFAULT_LANGUAGE;
+
+/// A spoiler is in English, whatever the game's language.
+static WORDS: LazyLock<Words> =
+    LazyLock::new(|| Words::load(DEFAULT_LANGUAGE, &[]).expect("it is built in"));
 
 impl Attachment for Campaign {
     fn key(&self) -> &'static str {
@@ -44,8 +51,10 @@ fn market((contract, round, market): (&Contract, usize, &Market)) -> Listed {
         let label =
             if refreshes == 0 { "offers:".to_owned() } else { format!("refresh {refreshes}:") };
         let recruits = stock.recruits.iter().map(|it| format!("{} the {}", it.name, it.class));
-        let gear = stock.equipment.iter().map(|it| format!("{} for {}", it.gear.1, it.price));
-        facts.push((label, Fact::List(recruits.chain(gear).collect())));
+        let offer = |it: &Offer| format!("{} for {}", it.gear.1, it.price);
+        let gear = stock.equipment.iter().map(offer);
+        let spares = stock.spares.iter().map(|it| format!("spare {}", offer(it)));
+        facts.push((label, Fact::List(recruits.chain(gear).chain(spares).collect())));
     }
     (format!("{} {when}", title(contract)), facts)
 }
@@ -58,20 +67,11 @@ fn title(contract: &Contract) -> String {
 fn route(route: &Route) -> String {
     let enemies: Vec<_> =
         route.enemies.iter().map(|foes| format!("{} {}", foes.count, foes.enemy.1)).collect();
-    let pay = format!("{} coin and {} for obeying, {} EXP", route.coin, route.bonus, route.exp);
-    let extras =
-        [route.artifact.map(|artifact| artifact.to_string()), route.rule.as_ref().map(rule)];
-    [enemies.join(" and "), pay]
-        .into_iter()
-        .chain(extras.into_iter().flatten())
-        .collect::<Vec<_>>()
-        .join("; ")
-}
-
-fn rule(Rule { clause, every, tests, toll, penalty }: &Rule) -> String {
-    if tests.is_empty() {
-        return format!("{clause} (win by round {every}, penalty {penalty})");
-    }
-    let tests: Vec<_> = tests.iter().map(Test::to_string).collect();
-    format!("{clause} (every {every}: {}, toll {toll}, penalty {penalty})", tests.join(" or "))
+    let pay = format!("{} coin, {} EXP", route.coin, route.exp);
+    let artifact =
+        route.artifact.and_then(|it| WORDS.list("artifact-names").ok()?.get(it as usize));
+    let rule = route.rule.as_ref().and_then(|rule| rule.disclose(route.bonus, &WORDS).ok());
+    let rule = rule.map(|lines| lines.replacen('\n', ": ", 1).replace('\n', " "));
+    let parts = [Some(enemies.join(" and ")), Some(pay), artifact.cloned(), rule];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }

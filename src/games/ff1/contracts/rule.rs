@@ -1,11 +1,14 @@
 //! The rule that a battle discloses.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::Words;
 use crate::model::Name;
+use crate::script::{Piece, pieces};
 
 /// It is judged at the end of `every` so many rounds, and obeyed if any of its tests passes.
 /// With no test it is a deadline.
@@ -64,17 +67,20 @@ pub enum Command {
 impl Test {
     pub(crate) const HARM_UNIT: u16 = 8;
 
-    fn describe(self, words: &Words) -> Result<String> {
+    /// `prefix` picks the long or the short wording.
+    fn describe(self, prefix: &str, words: &Words) -> Result<String> {
+        let fill =
+            |key, values: &[(&str, &dyn Display)]| words.fill(&format!("{prefix}{key}"), values);
         match self {
-            Self::AllStand => words.fill("all-stand", &[]),
-            Self::AllHealthy => words.fill("all-healthy", &[]),
-            Self::Holds(place) => words.fill("holds", &[("place", &place)]),
-            Self::Repeat => words.fill("repeat", &[]),
-            Self::OneChanges(place) => words.fill("one-changes", &[("place", &place)]),
-            Self::AllChange => words.fill("all-change", &[]),
-            Self::Unused(command) => words.fill("unused", &[("command", &command)]),
-            Self::Used(command) => words.fill("used", &[("command", &command)]),
-            Self::Harm(hp) => words.fill("harm", &[("hp", &hp)]),
+            Self::AllStand => fill("all-stand", &[]),
+            Self::AllHealthy => fill("all-healthy", &[]),
+            Self::Holds(place) => fill("holds", &[("place", &place)]),
+            Self::Repeat => fill("repeat", &[]),
+            Self::OneChanges(place) => fill("one-changes", &[("place", &place)]),
+            Self::AllChange => fill("all-change", &[]),
+            Self::Unused(command) => fill("unused", &[("command", &command)]),
+            Self::Used(command) => fill("used", &[("command", &command)]),
+            Self::Harm(hp) => fill("harm", &[("hp", &hp)]),
         }
     }
 }
@@ -91,17 +97,7 @@ impl Rule {
             (_, 1) => timing("each-round")?,
             _ => timing("every")?,
         };
-        let mut what = match self.tests[..] {
-            [] => timing("deadline")?,
-            [test] => words.fill("one-test", &[("test", &test.describe(words)?)])?,
-            [test, other, ..] => words.fill(
-                "two-tests",
-                &[("test", &test.describe(words)?), ("other", &other.describe(words)?)],
-            )?,
-        };
-        if let Some(initial) = what.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
+        let what = capitalised(self.demand("", words)?);
         let pays = bonus > 0;
         let obey = match (pays, *toll > 0) {
             (true, true) => "obey-toll",
@@ -118,4 +114,47 @@ impl Rule {
             |key| words.fill(key, &[("bonus", &bonus), ("toll", toll), ("penalty", penalty)]);
         Ok([when, what, result(obey)?, result(breaking)?].join("\n"))
     }
+
+    /// The rule in a line of `columns` at most, less what the game's countdown takes.
+    pub(crate) fn banner(&self, columns: usize, words: &Words) -> Result<String> {
+        let width = |piece: &Piece| match piece {
+            Piece::Words(words) => words.len(),
+            Piece::Value(_) => self.every.to_string().len(),
+        };
+        let countdown = pieces(&words.list("rounds-left")?[0])?;
+        let countdown: usize = countdown.iter().filter(|_| self.every > 1).map(width).sum();
+        let (name, demand) = (words.name(&self.clause), self.demand("short-", words)?);
+        let forms = [format!("{name} - {demand}"), capitalised(demand)];
+        let fitting = forms.into_iter().find(|form| form.len() + countdown <= columns);
+        Ok(fitting.unwrap_or_else(|| name.to_owned()))
+    }
+
+    /// What obeying takes.
+    fn demand(&self, prefix: &str, words: &Words) -> Result<String> {
+        let key = |key| format!("{prefix}{key}");
+        let describe = |test: Test| test.describe(prefix, words);
+        match self.tests[..] {
+            [] => words.fill(
+                &key("deadline"),
+                &[("rule", &words.name(&self.clause)), ("rounds", &self.every)],
+            ),
+            [test] => words.fill(&key("one-test"), &[("test", &describe(test)?)]),
+            [Test::Used(first), Test::Used(second)] => {
+                let command = words.fill("either", &[("first", &first), ("second", &second)])?;
+                let test = words.fill(&key("used"), &[("command", &command)])?;
+                words.fill(&key("one-test"), &[("test", &test)])
+            }
+            [test, other, ..] => words.fill(
+                &key("two-tests"),
+                &[("test", &describe(test)?), ("other", &describe(other)?)],
+            ),
+        }
+    }
+}
+
+fn capitalised(mut words: String) -> String {
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    words
 }

@@ -70,6 +70,9 @@ pub(crate) struct Region {
     /// Multiplies the danger of its routes.
     #[serde(default)]
     pub danger: Scale,
+    /// Whether enemies that need water may be met.
+    #[serde(default)]
+    pub water: bool,
     pub clauses: Vec<Name>,
     pub bosses: Vec<Boss>,
 }

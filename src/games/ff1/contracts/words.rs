@@ -17,6 +17,10 @@ const LANGUAGES: [(&str, &str); 2] = [
     ("es", include_str!("../../../../patches/contracts/es.toml")),
 ];
 
+/// Texts of 0.2.1 whose screens are gone. A pack may still hold them.
+const RETIRED: &str = "classes countdown fighter hand-out ironman-end levelled lost no-wearer purse \
+    recovery sheet sure wearer";
+
 /// A file of a pack's `contracts` folder.
 pub(super) struct PackFile<'a> {
     pub name: String,
@@ -88,7 +92,8 @@ impl Words {
 
     fn change(&mut self, changes: Self) -> Result<()> {
         self.names.extend(changes.names);
-        for (key, texts) in changes.texts {
+        let is_in_use = |(key, _): &(String, Texts)| RETIRED.split(' ').all(|old| old != key);
+        for (key, texts) in changes.texts.into_iter().filter(is_in_use) {
             let wanted = self.list(&key)?.len();
             ensure!(texts.as_slice().len() == wanted, "`{key}` must hold {wanted} texts");
             if let Some(old) = self.texts.insert(key.clone(), texts) {
@@ -101,6 +106,12 @@ impl Words {
     pub fn list(&self, key: &str) -> Result<&[String]> {
         let texts = self.texts.get(key).map(Texts::as_slice);
         texts.ok_or_else(|| unknown("text", key, self.texts.keys().map(String::as_str)))
+    }
+
+    /// The entries of the list `key` whose bits are set in `mask`.
+    pub fn named_bits(&self, key: &str, mask: u8) -> Result<Vec<&str>> {
+        let named = self.list(key)?.iter().zip(0..u8::BITS).filter(|(_, bit)| mask >> bit & 1 == 1);
+        Ok(named.map(|(name, _)| name.as_str()).collect())
     }
 
     pub fn replaced(&self, key: &str) -> Option<&[String]> {

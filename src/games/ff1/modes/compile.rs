@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Screens;
-use super::layout::{Text, Value, WIDE};
+use crate::games::ff1::layout::{Text, Value};
 use crate::games::ff1::text;
 use crate::games::link::{self, Blob};
 use crate::plan::Plan;
-use crate::rules::GameId;
+use crate::rules::{GameId, Knob};
 use crate::script::{Argument, Choice, Event, Name, Names, Program, Row};
 
 /// As in ram.inc.
@@ -19,8 +19,11 @@ const MOST_VARS: usize = 34;
 // The windows of menus.asm.
 const SCREEN_ROWS: usize = 30;
 const WINDOW_PADDING: usize = 4;
+/// The columns of a window as wide as the screen.
+pub const WIDE: usize = 27;
 const TALLEST_TEXT: usize = 24;
-const MENU_TEXT_ROWS: usize = 5;
+const MENU_TEXT_ROWS: usize = 7;
+const MENU_TEXT_MIDDLE: usize = 5;
 const CHOICE_COLUMNS: usize = 12;
 const LONGEST_STAGE_NAME: usize = 14;
 
@@ -42,6 +45,7 @@ pub fn add(
     for (index, var) in (0_u8..).zip(&program.vars) {
         code.define(format!("var_{}", var.replace('-', "_")), index);
     }
+    define_inn_price(plan, code)?;
     let names = Names::of(GameId::Ff1.name())?;
     let mut compiler = Compiler { plan, program, names, screens, code, rows: Vec::new(), texts: 0 };
     // Row 0, which also stands for "none" in a menu.
@@ -54,6 +58,44 @@ pub fn add(
     }
     compiler.stage_names()?;
     compiler.finish()
+}
+
+fn inn_prices(program: &Program) -> BTreeSet<u16> {
+    let price = |row: &Row| if let Row::Inn { price } = row { Some(*price) } else { None };
+    program.rows().filter_map(price).collect()
+}
+
+/// A run counts its stays once, so all its inns are one.
+fn define_inn_price(plan: &Plan, code: &mut link::Program) -> Result<()> {
+    let prices = inn_prices(&plan.program);
+    ensure!(prices.len() <= 1, "every `inn` row of a run must have the same price");
+    for price in prices {
+        let scaled = plan.settings.scale(Knob::ShopPrices).apply(price.into());
+        code.define("inn_price", scaled.clamp(1, u16::MAX.into()));
+    }
+    Ok(())
+}
+
+/// How to print `{name}`.
+pub fn value(program: &Program, name: &str) -> Result<Value> {
+    if let Some(index) = program.vars.iter().position(|var| var == name) {
+        return Ok(Value { routine: "print_var".to_owned(), argument: index as u8, width: 3 });
+    }
+    let longest_name = program.stages.iter().map(|stage| stage.name.len()).max();
+    let width = match (name, &program.mode) {
+        ("gold", _) => Some(6),
+        (_, None) => None,
+        ("boss", _) => longest_name,
+        ("stage", _) => longest_name.and(Some(2)),
+        ("split" | "best-split", _) => longest_name.and(Some(7)),
+        ("inn", _) => inn_prices(program).first().and(Some(6)),
+        ("stages" | "won" | "most-stages", _) => Some(2),
+        ("runs" | "clears", _) => Some(4),
+        ("clock" | "fastest", _) => Some(8),
+        _ => None,
+    };
+    let width = width.with_context(|| format!("`{{{name}}}` cannot be shown here"))?;
+    Ok(Value { routine: format!("print_{}", name.replace('-', "_")), argument: 0, width })
 }
 
 /// The symbol of a routine's first row.
@@ -139,7 +181,15 @@ impl Compiler<'_> {
                 return Ok(());
             }
             Row::Promote {} | Row::Rest {} | Row::PartyMenu {} | Row::Refuse {} => Vec::new(),
-            Row::Autosave {} | Row::EraseSave {} => Vec::new(),
+            Row::Autosave {} | Row::EraseSave {} | Row::Inn { .. } => Vec::new(),
+            Row::WarnFallen { text } => {
+                let follows_a_menu = self.rows.last().is_some_and(|(kind, _)| kind == "menu");
+                ensure!(
+                    follows_a_menu,
+                    "a `warn-fallen` row goes back to a menu; put it right after one"
+                );
+                self.menu_text(text)?
+            }
             Row::Outfit { .. } => {
                 bail!("Final Fantasy has no `outfit` row; list the gear in an `equip` row")
             }
@@ -221,12 +271,22 @@ impl Compiler<'_> {
         Ok(operands)
     }
 
-    fn menu(&mut self, key: &str, choices: &[Choice]) -> Result<Vec<Operand>> {
+    fn menu_text(&mut self, key: &str) -> Result<Vec<Operand>> {
         let text = self.text(key, WIDE, MENU_TEXT_ROWS)?;
-        let lines = choices.iter().map(|choice| self.text(&choice.text, CHOICE_COLUMNS, 1));
-        let lines = Text::list(lines.collect::<Result<_>>()?);
-        let mut operands =
-            vec![self.store(&text), self.store(&lines), Operand::Byte(choices.len() as u8)];
+        let first_row = MENU_TEXT_MIDDLE - text.height() / 2;
+        Ok(vec![Operand::Byte(first_row as u8), self.store(&text)])
+    }
+
+    fn menu(&mut self, key: &str, choices: &[Choice]) -> Result<Vec<Operand>> {
+        let mut lines = Vec::new();
+        for choice in choices {
+            self.text(&choice.text, CHOICE_COLUMNS, 1)?;
+            // An empty line would take one row, and not two.
+            lines.push(format!("{:1}", self.program.text[&choice.text].trim_end()));
+        }
+        let lines = Text::new(&lines.join("\n"), CHOICE_COLUMNS, |name| value(self.program, name))?;
+        let mut operands = self.menu_text(key)?;
+        operands.extend([self.store(&lines), Operand::Byte(choices.len() as u8)]);
         let target = |choice: &Choice| choice.call.as_deref().map_or("nothing".to_owned(), routine);
         operands.extend(choices.iter().map(|choice| Operand::Row(target(choice))));
         Ok(operands)
@@ -250,17 +310,14 @@ impl Compiler<'_> {
     }
 
     fn var(&self, name: &str) -> Result<u8> {
-        self.find_var(name).with_context(|| format!("there is no variable `{name}`"))
-    }
-
-    fn find_var(&self, name: &str) -> Option<u8> {
-        self.program.vars.iter().position(|var| var == name).map(|index| index as u8)
+        let index = self.program.vars.iter().position(|var| var == name);
+        index.map(|index| index as u8).with_context(|| format!("there is no variable `{name}`"))
     }
 
     fn text(&self, key: &str, columns: usize, rows: usize) -> Result<Text> {
         let words =
             self.program.text.get(key).with_context(|| format!("there is no text `{key}`"))?;
-        let text = Text::new(words, columns, |name| self.value(name))
+        let text = Text::new(words, columns, |name| value(self.program, name))
             .with_context(|| format!("in text `{key}`"))?;
         ensure!(
             text.height() <= rows,
@@ -268,28 +325,6 @@ impl Compiler<'_> {
             rows.div_ceil(2)
         );
         Ok(text)
-    }
-
-    fn value(&self, name: &str) -> Option<Value> {
-        let value = |routine, width| Some(Value { routine, argument: 0, width });
-        if let Some(argument) = self.find_var(name) {
-            return Some(Value { routine: "print_var", argument, width: 3 });
-        }
-        let longest_name = self.program.stages.iter().map(|stage| stage.name.len()).max();
-        match (name, &self.program.mode) {
-            ("gold", _) => value("print_gold", 6),
-            (_, None) => None,
-            ("boss", _) => value("print_boss", longest_name?),
-            ("stage", _) => longest_name.and(value("print_stage", 2)),
-            ("stages", _) => value("print_stages", 2),
-            ("won", _) => value("print_won", 2),
-            ("clock", _) => value("print_clock", 8),
-            ("runs", _) => value("print_runs", 4),
-            ("clears", _) => value("print_clears", 4),
-            ("most-stages", _) => value("print_most_stages", 2),
-            ("fastest", _) => value("print_fastest", 8),
-            _ => None,
-        }
     }
 
     fn store(&mut self, text: &Text) -> Operand {

@@ -2,17 +2,19 @@
 
 mod compile;
 mod gear;
-mod layout;
 mod placement;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use indexmap::IndexSet;
 use serde::Deserialize;
 
+use super::layout::{Text, Value};
 use super::rom::{BANK_LEN, Rom};
-use super::{at, code, free_space};
+use super::{at, code, free_space, places, text};
 use crate::games::link::{self, Blob};
+use crate::model::{PlaceId, World};
 use crate::plan::{Plan, Stamp};
 use crate::rules::{DEFAULT_LANGUAGE, Hook};
 use crate::script::Row;
@@ -20,6 +22,10 @@ use crate::text::{fold, parse_toml};
 
 /// How much of the result hash tags a run's saves and records.
 const RUN_TAG_LEN: usize = 4;
+
+/// The fixed texts that come with the save. The rest come with menus.
+const TITLE_TEXTS: [&str; 5] =
+    ["outdoors", "run-over", "other-save", "replace-save", "keep-or-replace"];
 
 /// `patches/modes/ff1/screens.toml`.
 #[derive(Deserialize)]
@@ -49,6 +55,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     let uses = |wanted: fn(&Row) -> bool| reachable.rows.iter().any(|row| wanted(row));
     let saves = is_mode
         || uses(|row| matches!(row, Row::OwnSave {} | Row::Autosave {} | Row::EraseSave {}));
+    let has_menus = is_mode || uses(|row| matches!(row, Row::Menu { .. } | Row::Shop { .. }));
     let objects = [
         ("battle_events", true),
         ("story", !is_mode),
@@ -64,7 +71,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     code.define("has_backup", is_mode);
     code.define("rest_revives", !plan.settings.has(Hook::NoRevive));
     code.data(Blob::new("run_tag").bytes(&stamp.result.0[..RUN_TAG_LEN]));
-    code.data(fixed_texts(&screens, &fold(plan.rules.language()), plan.rules.mode())?);
+    code.data(fixed_texts(&screens, plan, saves, has_menus)?);
     if is_mode
         || uses(|row| matches!(row, Row::Equip { .. } | Row::Teach { .. } | Row::RaiseParty { .. }))
     {
@@ -74,6 +81,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
         reclaim_maps(code);
     } else if saves {
         code.add("ff1/floor_history")?;
+        place_names(&plan.world)?.into_iter().for_each(|blob| code.data(blob));
     }
     Ok(())
 }
@@ -89,15 +97,38 @@ fn define_snapshot(fixes: bool, code: &mut link::Program) {
 }
 
 /// The interpreter's own texts. A pack may bring a language that they lack; they stay English then.
-/// A mode shows `<key>-in-<mode>` in place of `<key>`, where there is one.
-fn fixed_texts(screens: &Screens, language: &str, mode: &str) -> Result<Blob> {
-    let table = screens.text.get(language).or(screens.text.get(DEFAULT_LANGUAGE));
-    let table = table.context("screens.toml has no English")?;
-    table.iter().try_fold(Blob::new("fixed texts"), |blob, (key, words)| {
-        let words = table.get(&format!("{key}-in-{mode}")).unwrap_or(words);
-        let text = layout::Text::new(words, layout::WIDE, |_| None)?;
+/// A run shows `<key>-in-<mode>` in place of `<key>` where there is one, or else `<key>-in-stages`
+/// if it has stages.
+fn fixed_texts(screens: &Screens, plan: &Plan, saves: bool, has_menus: bool) -> Result<Blob> {
+    let table = screens.text.get(&fold(plan.rules.language()));
+    let table =
+        table.or(screens.text.get(DEFAULT_LANGUAGE)).context("screens.toml has no English")?;
+    let cases = [Some(plan.rules.mode()), (!plan.program.stages.is_empty()).then_some("stages")];
+    let mut plain = table.iter().filter(|(key, _)| {
+        !key.contains("-in-") && if TITLE_TEXTS.contains(&key.as_str()) { saves } else { has_menus }
+    });
+    plain.try_fold(Blob::new("fixed texts"), |blob, (key, words)| {
+        let own = cases.iter().flatten().find_map(|case| table.get(&format!("{key}-in-{case}")));
+        let text = Text::new(own.unwrap_or(words), compile::WIDE, |name| match name {
+            "place" => Ok(Value { routine: "print_place".to_owned(), argument: 0, width: 17 }),
+            _ => compile::value(&plan.program, name),
+        })?;
         Ok(text.append_to(blob.label(format!("text_{}", key.replace('-', "_")))))
     })
+}
+
+/// The tables of place.asm. ROM space is short, so places with no battle share one name.
+fn place_names(world: &World) -> Result<[Blob; 2]> {
+    let (mut names, mut maps) = (IndexSet::new(), Vec::new());
+    for (map, (name, _)) in (0..).zip(places::MAPS) {
+        let has_battles = places::STORY_FIGHTS.iter().any(|fight| fight.1 == map)
+            || world.areas.values().any(|area| area.place == Some(PlaceId(map.into())));
+        maps.push(names.insert_full(if has_battles { name } else { "town" }).0 as u8);
+    }
+    let list = names.into_iter().try_fold(Blob::new("place_names"), |list, name| {
+        text::encode(name).map(|tiles| list.bytes(tiles).bytes([text::END]))
+    })?;
+    Ok([list, Blob::new("place_maps").bytes(maps)])
 }
 
 /// No mode enters a town or a dungeon, so their maps make room for it.

@@ -62,7 +62,7 @@ fn fits(row: &Row, event: Event, is_mode: bool) -> bool {
         Row::Say { .. } | Row::Menu { .. } | Row::Shop { .. } => {
             !in_battle && (is_mode || event != SceneEntry)
         }
-        Row::PartyMenu {} => is_mode && !in_battle,
+        Row::PartyMenu {} | Row::Inn { .. } | Row::WarnFallen { .. } => is_mode && !in_battle,
         Row::Battle { .. } | Row::Stages {} => is_mode && matches!(event, NewGame | BetweenStages),
         Row::Record { .. } | Row::Custom { .. } => is_mode,
     }

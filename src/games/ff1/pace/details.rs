@@ -35,13 +35,12 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     let details = Choice(Field::KIND, by_kind);
     let (item, total, amount) =
         (Name(Field::ITEM, 0), Number(Field::TOTAL, 0), Number(Field::AMOUNT, 0));
-    let asked_for: [(&str, &[Part]); 6] = [
+    let asked_for: [(&str, &[Part]); 5] = [
         ("phrase_details", &[GAP, details]),
         ("phrase_found", &[Words("You found "), item, Words("\n"), details]),
         ("phrase_no_room", &[Words("No room for "), item, Words("\n"), details]),
         ("phrase_buy_menu", &[Words("Buy\n\nBuy 10\n\nExit")]),
         ("phrase_quote", &[total, Words("\n\nGold\n\nfor "), amount, Words("\n\nOK?")]),
-        ("phrase_select_for_ten", &[Words("SELECT buys ten")]),
     ];
     for (symbol, parts) in asked_for {
         program.define(symbol, book.add(parts)?.0);

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::offers::Armoury;
 use super::routes::{self, Wilds};
 use crate::games::ff1::contracts::campaign::{
-    Artifact, Campaign, Contract, FIGHTERS, MODE, Market, Piece, Route,
+    Artifact, Campaign, Contract, FIGHTERS, MODE, MOST_COIN, Market, Piece, Route, Stock,
 };
 use crate::games::ff1::contracts::formula::Formula;
 use crate::games::ff1::contracts::rule::{Command, Rule, Test};
@@ -15,6 +15,7 @@ use crate::games::ff1::danger::Roster;
 use crate::games::ff1::survey::Survey;
 use crate::model::{FormationId, Group, ItemId, Name, Scale, Stat, World};
 use crate::passes::{Context, Pass};
+use crate::plan::{Note, NoteKind};
 use crate::random::{Key, Stream};
 use crate::rules::{Dial, Hook, Knob, Settings};
 use crate::script::Names;
@@ -61,14 +62,35 @@ impl Pass for Generator {
             contracts.truncate(shape.one_chapter.into());
         }
         let spell = |name| item(world, self.names.spell(name)?.into());
-        context.attachments.insert(Campaign {
+        let campaign = Campaign {
             promotion_level: shape.promotion_level,
             exp_to_level: shape.economy.exp_to_level,
             spells: shape.spells.iter().map(spell).collect::<Result<_>>()?,
             contracts,
-        });
+        };
+        context.notes.extend(caps(&campaign));
+        context.attachments.insert(campaign);
         Ok(())
     }
+}
+
+/// Says how many prices and rewards stand at the most that the game can hold.
+fn caps(campaign: &Campaign) -> impl Iterator<Item = Note> {
+    let markets = || campaign.markets().map(|(.., market)| market);
+    let prices = markets().flat_map(|it| {
+        let gear = it.stock.iter().flat_map(Stock::offers).map(|offer| offer.price);
+        [it.recruit_price, it.refresh_price, it.rest_price, it.potion_price].into_iter().chain(gear)
+    });
+    let rewards = markets().flat_map(|it| &it.routes).flat_map(|it| [it.coin, it.bonus, it.exp]);
+    let is_capped = |amount: &u16| *amount == MOST_COIN;
+    let counts = [
+        ("prices", prices.filter(is_capped).count()),
+        ("rewards", rewards.filter(is_capped).count()),
+    ];
+    counts.into_iter().filter(|(_, count)| *count > 0).map(|(what, count)| {
+        let reason = format!("{count} do not fit, so each is {MOST_COIN}");
+        Note::new(NoteKind::Capped, format_args!("Market {what}"), reason)
+    })
 }
 
 fn item(world: &World, id: ItemId) -> Result<Piece> {
@@ -115,9 +137,8 @@ impl Drawing<'_> {
     ) -> Result<Market> {
         let Generator { shape, armoury, .. } = self.generator;
         let economy = &shape.economy;
-        let stock = |set: u8| {
-            armoury.stock(self.world, self.settings, shape, formula, key.named("stock").at(set))
-        };
+        let shelves = armoury.shelves(self.world, self.settings, shape, formula);
+        let stock = |set: u8| shelves.stock(shape, key.named("stock").at(set));
         Ok(Market {
             level: formula.level(),
             recruit_price: formula.price(economy.recruit),

@@ -75,6 +75,8 @@ fn why_not(row: &Row) -> Option<&'static str> {
         | Outfit { .. }
         | Teach { .. }
         | Rest {}
+        | Inn { .. }
+        | WarnFallen { .. }
         | PartyMenu {} => Some("which has its own heroes and battles"),
         End { .. } | EraseSave {} => Some("as it would erase the Records with the save"),
         Refuse {} => Some(NEEDS_ITEMS),

@@ -6,6 +6,7 @@ use crate::games::ff1::contracts::campaign::{Foes, Piece, TOP_LEVEL};
 use crate::games::ff1::contracts::shape::Shape;
 use crate::games::ff1::danger::{Fighter, Roster};
 use crate::games::ff1::limits;
+use crate::games::ff1::survey::Habitat;
 use crate::model::{Group, Scale, World};
 use crate::random::Stream;
 
@@ -30,6 +31,15 @@ fn group(fighter: &Fighter, count: u8) -> Group {
 /// How far apart two amounts are, as a ratio in thousandths.
 fn misfit(found: u64, wanted: u64) -> u64 {
     found.max(wanted) * 1000 / found.min(wanted).max(1)
+}
+
+/// Those that pass `test`, unless none does.
+fn those_or_all<'f>(
+    fighters: impl Iterator<Item = &'f Fighter> + Clone,
+    test: impl FnMut(&&Fighter) -> bool,
+) -> Vec<Fighter> {
+    let passing: Vec<_> = fighters.clone().filter(test).copied().collect();
+    if passing.is_empty() { fighters.copied().collect() } else { passing }
 }
 
 impl<'a> Wilds<'a> {
@@ -65,7 +75,13 @@ impl<'a> Wilds<'a> {
             let suited = rest.partition_point(|(level, _)| usize::from(*level) <= top);
             let (own, later) =
                 rest.split_at(suited.clamp(least, rest.len() - least * (regions - region)));
-            wilds.regions.push(own.iter().map(|(_, fighter)| *fighter).collect());
+            let survey = wilds.roster.survey;
+            let is_at_home = |fighter: &&Fighter| {
+                shape.regions[region - 1].water
+                    || survey.class(fighter.look).habitat != Habitat::Water
+            };
+            let own = those_or_all(own.iter().map(|(_, fighter)| fighter), is_at_home);
+            wilds.regions.push(own);
             rest = later;
         }
         Ok(wilds)
@@ -109,7 +125,10 @@ impl<'a> Wilds<'a> {
         intensity: Scale,
         stream: &mut Stream,
     ) -> Vec<Vec<Group>> {
-        let mut casts = self.casts(&self.regions[region], stream);
+        // One cast of some spells ends a weaker party, whatever the averages say.
+        let is_fair = |fighter: &&Fighter| fighter.needs.least_level <= level.into();
+        let fighters = those_or_all(self.regions[region].iter(), is_fair);
+        let mut casts = self.casts(&fighters, stream);
         let mut lineups = Vec::new();
         for risk in &shape.risks {
             let wanted = u64::from((risk.danger * shape.regions[region].danger * intensity).0);

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::gear::SLOTS;
-use super::screen::Room;
-use super::text;
+use super::rooms::lines;
 use super::writer::{CampaignWriter, amount, padded};
 use crate::games::ff1::contracts::campaign::Contract;
+use crate::games::ff1::layout::{Room, Text};
 use crate::games::ff1::records::STARTING_CLASSES;
 use crate::games::link::Blob;
 
@@ -66,9 +66,9 @@ impl CampaignWriter<'_> {
         terms.extend(contract.renown.to_le_bytes());
         terms.extend(amount(contract.purse)?.to_le_bytes());
         terms.extend(self.kits(contract)?.as_flattened());
-        terms.extend(padded(text::plain(&title, Room(17, 1))?, 32, "its title")?);
-        terms.extend(padded(text::plain(&brief, Room(28, 3))?, 96, "`brief`")?);
-        terms.extend(text::plain(&opens, Room(28, 2))?);
+        terms.extend(padded(Text::plain(&title, Room(17, 1))?.bytes(), 32, "its title")?);
+        terms.extend(padded(Text::plain(&brief, lines(3))?.bytes(), 96, "`brief`")?);
+        terms.extend(Text::plain(&opens, lines(2))?.bytes());
         padded(terms, TERMS_LEN, "its entry on the board")
     }
 

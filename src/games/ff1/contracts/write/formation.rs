@@ -32,7 +32,7 @@ impl CampaignWriter<'_> {
         Ok(record)
     }
 
-    fn look(&self, foes: &Foes) -> Result<Look> {
+    pub(super) fn look(&self, foes: &Foes) -> Result<Look> {
         let (id, name) = (foes.enemy.0, &foes.enemy.1);
         let enemy = self.world.enemies.get(EnemyId(id)).filter(|enemy| enemy.name == *name);
         let enemy = enemy.with_context(|| {

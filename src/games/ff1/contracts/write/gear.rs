@@ -2,25 +2,24 @@
 
 use anyhow::{Context, Result};
 
-use super::screen::DETAIL;
-use super::text;
-use super::writer::{CampaignWriter, padded};
+use super::rooms::CARD;
+use super::writer::{CampaignWriter, listed};
 use crate::games::ff1::at;
-use crate::games::ff1::contracts::campaign::Piece;
+use crate::games::ff1::contracts::campaign::{Piece, Stock};
+use crate::games::ff1::layout::Text;
 use crate::games::ff1::read::item_name;
 use crate::games::ff1::records::{
-    ArmourRecord, FIRST_SPELL, FIRST_WEAPON, GEAR_COUNT, STARTING_CLASSES, WeaponRecord,
+    ArmourRecord, FIRST_SPELL, FIRST_WEAPON, GEAR_COUNT, ITEM_COUNT, STARTING_CLASSES, WeaponRecord,
 };
 use crate::games::ff1::text::encode;
-use crate::games::link::Blob;
+use crate::games::link::{Blob, Program};
 use crate::model::{GearSlot, ItemId};
 
 /// As a member holds them.
 pub const SLOTS: [GearSlot; 5] =
     [GearSlot::Weapon, GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
-const CARD_LEN: usize = 160;
-const NAME_LEN: usize = 8;
-const ALL_CLASSES: u16 = (1 << (2 * STARTING_CLASSES)) - 1;
+/// Of a piece of gear, and of a class.
+pub const NAME_LEN: usize = 7;
 
 #[derive(Clone, Copy, Default)]
 struct Ware {
@@ -80,10 +79,25 @@ impl CampaignWriter<'_> {
         let column = |field: fn(&Ware) -> u8| wares.iter().map(field).collect::<Vec<_>>();
         let mut order: Vec<u8> = (1..wares.len() as u8).collect();
         order.sort_by_key(|&number| -wares[usize::from(number)].merit());
+        let mut merits: Vec<_> = wares[1..].iter().map(Ware::merit).collect();
+        merits.sort_unstable();
+        let rank = |ware: &Ware| 1 + merits.partition_point(|&merit| merit < ware.merit()) as u8;
+        let ranks: Vec<_> = std::iter::once(0).chain(wares[1..].iter().map(rank)).collect();
+        let (low, high): (Vec<u8>, Vec<u8>) = self
+            .resale(&wares)
+            .into_iter()
+            .map(|price| <(u8, u8)>::from(price.to_le_bytes()))
+            .unzip();
         let names: Vec<_> =
             wares[1..].iter().flat_map(|ware| self.tiles_of(ware.item, NAME_LEN)).collect();
         Ok(Blob::new("contracts_gear_order")
             .bytes(order)
+            .label("contracts_gear_rank")
+            .bytes(ranks)
+            .label("contracts_resale_low")
+            .bytes(low)
+            .label("contracts_resale_high")
+            .bytes(high)
             .label("contracts_gear_slot")
             .bytes(column(|ware| ware.slot))
             .label("contracts_gear_power")
@@ -101,34 +115,62 @@ impl CampaignWriter<'_> {
             .bytes(names))
     }
 
-    /// What the lower window says of each.
-    pub(super) fn gear_cards(&self) -> Result<Blob> {
-        let mut cards = Blob::new("contracts_gear_cards");
-        for ware in self.wares()? {
-            let card =
-                if ware.item == 0 { self.words.fill("no-card", &[])? } else { self.card(&ware)? };
-            cards = cards.bytes(padded(
-                text::plain(&card, DETAIL)?,
-                CARD_LEN,
-                "the description of a piece of gear",
-            )?);
+    /// What each sells for: half of the least that any Market asks. One that none offers goes by
+    /// the next poorer piece of its slot that is offered.
+    fn resale(&self, wares: &[Ware]) -> Vec<u16> {
+        let mut asked: Vec<Option<u16>> = vec![None; wares.len()];
+        let stock = self.campaign.markets().flat_map(|(.., market)| &market.stock);
+        for offer in stock.flat_map(Stock::offers) {
+            let number = usize::from(offer.gear.0).checked_sub(usize::from(FIRST_WEAPON) - 1);
+            if let Some(least) = number.and_then(|number| asked.get_mut(number)) {
+                *least = Some(least.map_or(offer.price, |least| least.min(offer.price)));
+            }
         }
-        Ok(cards)
+        let price = |(ware, own): (&Ware, &Option<u16>)| {
+            let poorer = wares.iter().zip(&asked).filter(|(other, price)| {
+                other.slot == ware.slot && other.merit() <= ware.merit() && price.is_some()
+            });
+            let next = || *poorer.max_by_key(|(other, _)| other.merit())?.1;
+            own.or_else(next).map_or(1, |price| price / 2)
+        };
+        wares.iter().zip(&asked).map(price).collect()
+    }
+
+    /// What the lower window says of each: its card, and then who can use it.
+    pub(super) fn add_gear_cards(&self, program: &mut Program) -> Result<()> {
+        let (mut cards, mut labels) = (Blob::new("gear cards"), Vec::new());
+        let class = |class| item_name(self.rom, (ITEM_COUNT + class) as u8);
+        let classes: Vec<_> = (0..2 * STARTING_CLASSES).map(class).collect();
+        for ware in self.wares()? {
+            let label = format!("gear card {}", labels.len());
+            cards = cards.label(&label);
+            labels.push(Some(label));
+            let texts = match ware.item {
+                0 => vec![self.words.fill("no-card", &[])?],
+                _ => vec![self.card(&ware)?, self.users(&ware, &classes)?],
+            };
+            for words in texts {
+                let text =
+                    Text::plain(&words, CARD).context("the description of a piece of gear")?;
+                cards = text.append_to(cards);
+            }
+        }
+        program.data(cards);
+        program.data(listed("contracts_gear_cards", labels));
+        Ok(())
     }
 
     fn card(&self, ware: &Ware) -> Result<String> {
         let words = &self.words;
-        let listed = |key, mask: u16, all, whole| -> Result<String> {
-            let names = words.list(key)?.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
-            let names: Vec<_> = names.map(|(_, name)| name.as_str()).collect();
-            if mask == all { words.fill(whole, &[]) } else { Ok(names.join(" ")) }
-        };
         let mut lines = vec![match ware.slot {
             0 => words.fill("weapon-card", &[("damage", &ware.power), ("hit", &ware.extra)])?,
             _ => words.fill("armour-card", &[("absorb", &ware.power), ("weight", &ware.extra)])?,
         }];
         if ware.resists != 0 {
-            let elements = listed("elements", ware.resists.into(), u8::MAX.into(), "everything")?;
+            let elements = match ware.resists {
+                u8::MAX => words.fill("everything", &[])?,
+                some => words.named_bits("elements", some)?.join(", "),
+            };
             lines.push(words.fill("card-resists", &[("elements", &elements)])?);
         }
         if let Some(spell) =
@@ -136,8 +178,19 @@ impl CampaignWriter<'_> {
         {
             lines.push(words.fill("card-casts", &[("spell", &item_name(self.rom, spell))])?);
         }
-        let classes = listed("classes", ware.users, ALL_CLASSES, "everyone")?;
-        lines.push(words.fill("card-users", &[("classes", &classes)])?);
         Ok(lines.join("\n"))
+    }
+
+    /// Each starting class that can use it, or else its advanced class if that can.
+    fn users(&self, ware: &Ware, classes: &[String]) -> Result<String> {
+        let can_use = |class: &usize| ware.users >> class & 1 == 1;
+        let users = (0..STARTING_CLASSES)
+            .filter_map(|class| [class, class + STARTING_CLASSES].into_iter().find(can_use));
+        let names = if (0..STARTING_CLASSES).all(|class| can_use(&class)) {
+            self.words.fill("everyone", &[])?
+        } else {
+            users.map(|class| classes[class].as_str()).collect::<Vec<_>>().join(", ")
+        };
+        self.words.fill("card-users", &[("classes", &names)])
     }
 }

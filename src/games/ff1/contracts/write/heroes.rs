@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use binrw::binwrite;
 
+use super::gear::NAME_LEN;
 use super::writer::{CampaignWriter, amount};
 use crate::games::ff1::at;
 use crate::games::ff1::contracts::campaign::TOP_LEVEL;
@@ -156,7 +157,7 @@ impl CampaignWriter<'_> {
             (0..count).flat_map(|at| self.tiles_of(first + at, len)).collect::<Vec<_>>()
         };
         Blob::new("contracts_class_names")
-            .bytes(names(ITEM_COUNT as u8, 2 * STARTING_CLASSES as u8, 8))
+            .bytes(names(ITEM_COUNT as u8, 2 * STARTING_CLASSES as u8, NAME_LEN))
             .label("contracts_spell_names")
             .bytes(names(FIRST_SPELL, SPELLS, 4))
             .label("contracts_artifact_stat")

@@ -3,21 +3,21 @@
 use anyhow::{Context, Result, ensure};
 use binrw::binwrite;
 
-use super::screen::{DETAIL, NAME, ROUTE, Room, TITLE};
-use super::text;
+use super::rooms::{DISCLOSURE, NAME, ROUTE, TITLE};
 use super::writer::{CampaignWriter, amount};
 use crate::games::ff1::contracts::campaign::{
-    FIGHTERS, MOST_REFRESHES, NAME_LETTERS, Route, Stock, TOP_LEVEL,
+    FIGHTERS, MOST_PIECES, MOST_REFRESHES, NAME_LETTERS, Route, Stock, TOP_LEVEL,
 };
 use crate::games::ff1::contracts::rule::{Command, Rule, Test};
+use crate::games::ff1::layout::{Room, Text};
 use crate::games::ff1::records::FormationRecord;
 use crate::games::ff1::rom;
 use crate::games::ff1::text::encode;
 
 const IN_RAM: u16 = 0x7400;
-const ROOM_IN_RAM: usize = 0x400;
+const ROOM_IN_RAM: usize = 0x600;
 /// The length of a [`MarketRecord`], which its texts follow.
-const RECORD_LEN: usize = 244;
+const RECORD_LEN: usize = 319;
 const EVERY_PLACE: u8 = 0x0F;
 const MAP_TILES: u8 = 128;
 
@@ -42,7 +42,7 @@ struct StockRecord {
     /// Class, from 1, and name.
     recruits: [(u8, [u8; NAME_LETTERS]); 3],
     /// Gear and price.
-    equipment: [(u8, u16); 4],
+    equipment: [(u8, u16); MOST_PIECES],
 }
 
 #[binwrite]
@@ -57,6 +57,11 @@ struct RouteRecord {
     summary: u16,
     disclosure: u16,
     rule_name: u16,
+    banner: u16,
+    stage: u16,
+    foes_row: u8,
+    /// Enemy and count.
+    foes: [[u8; 2]; 2],
 }
 
 #[binwrite]
@@ -69,16 +74,20 @@ struct RuleRecord {
     penalty: u16,
 }
 
-/// The texts that follow a record.
+/// The texts and pictures that follow a record.
 #[derive(Default)]
 struct Texts(Vec<u8>);
 
 impl Texts {
     /// Returns the text's address.
     fn add(&mut self, text: &str, room: Room) -> Result<u16> {
+        Ok(self.add_bytes(&Text::plain(text, room)?.bytes()))
+    }
+
+    fn add_bytes(&mut self, bytes: &[u8]) -> u16 {
         let address = IN_RAM + (RECORD_LEN + self.0.len()) as u16;
-        self.0.extend(text::plain(text, room)?);
-        Ok(address)
+        self.0.extend(bytes);
+        address
     }
 }
 
@@ -149,7 +158,8 @@ impl CampaignWriter<'_> {
                 name.with_context(|| format!("{:?} is over {NAME_LETTERS} letters", recruit.name))?,
             );
         }
-        for (slot, offer) in record.equipment.iter_mut().zip(&stock.equipment) {
+        ensure!(stock.offers().count() <= MOST_PIECES, "a set holds at most {MOST_PIECES} pieces");
+        for (slot, offer) in record.equipment.iter_mut().zip(stock.offers()) {
             *slot = (self.gear_number(&offer.gear)?.0, amount(offer.price)?);
         }
         Ok(record)
@@ -171,25 +181,34 @@ impl CampaignWriter<'_> {
         let heading = if heading.len() > ROUTE.0 { heading.replace("  ", " ") } else { heading };
         let enemies: Vec<_> =
             route.enemies.iter().map(|foes| format!("{} {}", foes.count, foes.enemy.1)).collect();
-        let mut summary = format!("{heading}\n {}", enemies.join("  "));
+        let summary = format!("{heading}\n  {}", enemies.join("  "));
+        let (mut disclosure, banner) = match &route.rule {
+            Some(rule) => (rule.disclose(route.bonus, words)?, rule.banner(TITLE.0, words)?),
+            None => (words.fill("no-rule", &[])?, String::new()),
+        };
         if let Some(artifact) = route.artifact {
             let name = &words.list("artifact-names")?[artifact as usize];
-            summary = format!("{summary}\n {}", words.fill(prize, &[("artifact", name)])?);
+            disclosure = format!("{disclosure}\n{}", words.fill(prize, &[("artifact", name)])?);
         }
-        let disclosure = match &route.rule {
-            Some(rule) => rule.disclose(route.bonus, words)?,
-            None => words.fill("no-rule", &[])?,
-        };
+        let formation = self.formation(&route.enemies, risk.is_none())?;
+        let looks = route.enemies.iter().map(|foes| self.look(foes));
+        let stage = self.stage(&formation, &looks.collect::<Result<Vec<_>>>()?);
+        let foes =
+            |at: usize| route.enemies.get(at).map_or([0; 2], |it| [it.enemy.0 as u8, it.count]);
         Ok(RouteRecord {
-            formation: self.formation(&route.enemies, risk.is_none())?,
+            formation,
             rolls: route.rolls,
             rewards: [amount(route.coin)?, amount(route.bonus)?, amount(route.exp)?],
             artifact: route.artifact.map_or(0, |artifact| artifact as u8 + 1),
             rule: route.rule.as_ref().map(rule).transpose()?.unwrap_or_default(),
             summary: texts.add(&summary, ROUTE)?,
-            disclosure: texts.add(&disclosure, DETAIL)?,
+            disclosure: texts.add(&disclosure, DISCLOSURE)?,
             rule_name: texts
                 .add(route.rule.as_ref().map_or("", |rule| words.name(&rule.clause)), NAME)?,
+            banner: texts.add(&banner, TITLE)?,
+            stage: texts.add_bytes(&stage.bytes),
+            foes_row: stage.free_row,
+            foes: [0, 1].map(foes),
         })
     }
 }

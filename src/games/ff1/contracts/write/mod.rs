@@ -2,11 +2,13 @@
 //! A campaign can come from an edited spoiler, so whatever the game cannot hold is refused here.
 
 mod board;
+mod foes;
 mod formation;
 mod gear;
 mod heroes;
 mod market;
-mod screen;
+mod rooms;
+mod stage;
 mod text;
 mod writer;
 
@@ -15,10 +17,10 @@ use anyhow::{Context, Result, ensure};
 use super::campaign::{Campaign, MODE, MOST_CONTRACTS, MOST_MARKETS};
 use super::words::Words;
 use crate::games::ff1::rom::Rom;
-use crate::games::link::{Blob, Kind, Program};
+use crate::games::link::{Blob, Program};
 use crate::plan::Plan;
 use crate::rules::Hook;
-use writer::CampaignWriter;
+use writer::{CampaignWriter, listed};
 
 pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     let campaign = plan.attachments.get::<Campaign>();
@@ -39,14 +41,14 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     program.define("contracts_count", contracts as u8);
     program.define("contracts_ironman", plan.settings.ironman || plan.settings.hardcore);
     program.define("contracts_no_revive", plan.settings.has(Hook::NoRevive));
-    program.data(screen::windows());
-    program.data(writer.interface()?);
+    writer.add_interface(program)?;
     program.data(writer.growth()?);
     program.data(writer.names_and_artifacts());
     program.data(writer.gear_tables()?);
-    program.data(writer.gear_cards()?);
+    writer.add_gear_cards(program)?;
     program.data(writer.board()?);
-    add_markets(&writer, program)
+    add_markets(&writer, program)?;
+    writer.add_foes(program)
 }
 
 fn add_markets(writer: &CampaignWriter, program: &mut Program) -> Result<()> {
@@ -58,12 +60,9 @@ fn add_markets(writer: &CampaignWriter, program: &mut Program) -> Result<()> {
             })?;
             let label = format!("contracts_market_{}", labels.len());
             program.data(Blob::new(&label).bytes(record));
-            labels.push(label);
+            labels.push(Some(label));
         }
     }
-    let column = |blob, kind| labels.iter().fold(blob, |blob: Blob, label| blob.field(kind, label));
-    let low = column(Blob::new("contracts_market_low"), Kind::Lo);
-    let high = column(low.label("contracts_market_high"), Kind::Hi);
-    program.data(column(high.label("contracts_market_bank"), Kind::Bank));
+    program.data(listed("contracts_markets", labels));
     Ok(())
 }

@@ -1,196 +1,121 @@
-//! Lays texts out, and encodes them for `text.inc`.
+//! The texts that the game's code names, and the fields that it fills in.
 
 use anyhow::{Context, Result, ensure};
 
 use super::heroes;
-use super::screen::{DETAIL, ENTRY, MESSAGE, NAME, Room, TITLE};
-use super::writer::CampaignWriter;
+use super::rooms::{ENTRY, MESSAGE, NAME, TITLE, lines};
+use super::writer::{CampaignWriter, listed};
 use crate::games::ff1::contracts::words::Words;
-use crate::games::ff1::text::{self, END, SPACE};
-use crate::games::link::Blob;
+use crate::games::ff1::layout::{Room, Text, Value};
+use crate::games::link::{Blob, Program};
 use crate::script::{Piece, pieces};
 
-const NEWLINE: u8 = 1;
-const FIELD: u8 = 2;
-const FLOWING: u8 = 0x80;
-/// Glyphs that only the menus load.
-const MENU_GLYPHS: [(char, u8); 2] = [('/', 0x7A), ('%', 0xE0)];
-
-/// The texts that the code names, by the room that each has.
-const INTERFACE: [(Room, &str); 14] = [
-    (Room(9, 2), "purse"),
-    (Room(13, 2), "fighter"),
+/// By the room that each has.
+const INTERFACE: [(Room, &str); 17] = [
+    (Room(8, 1), "standings charges artifact-held level-up"),
+    (Room(9, 1), "coin more scouted rounds-left"),
     (Room(11, 1), "hub"),
-    (Room(8, 1), "standings charges artifact-held"),
-    (Room(24, 4), "sheet"),
-    (Room(28, 4), "record reports"),
-    (Room(28, 5), "closed closed-again recovery ironman-end"),
-    (Room(28, 2), "was-obeyed was-unbroken was-broken"),
-    (Room(28, 10), "farewells"),
+    (Room(12, 1), "health"),
+    (Room(16, 1), "survivor"),
+    (Room(20, 1), "fallen"),
+    (Room(25, 3), "stats"),
     (NAME, "artifact-names"),
-    (MESSAGE, "countdown held broken"),
+    (MESSAGE, "held broken"),
     (
         TITLE,
-        "sure recruits equipment hand-out company move stash artifacts board records farewell-titles \
-         outcomes artifact-won levelled lost",
+        "recruits equipment selling wearers company move stash artifacts board records \
+         farewell-titles outcomes artifact-won",
     ),
     (
         ENTRY,
-        "no-yes recruit hired offer sold wearer no-wearer member empty member-actions pick take-off",
+        "no-yes recruit hired credit offer sold sell for-sale for-stash unusable damage-change \
+         absorb-change member empty member-actions pick take-off",
     ),
+    (lines(2), "was-obeyed was-unbroken was-broken last-defeat"),
+    (lines(3), "record reports closed closed-again"),
     (
-        DETAIL,
-        "hub-help muster poor gone full nobody refreshed no-refresh rested no-rest no-potion disband \
-         dismiss last-member artifact-help locked new-company",
+        lines(4),
+        "hub-help more-help muster poor gone full nobody refreshed no-refresh rested no-rest \
+         no-potion last-member artifact-help locked new-company",
     ),
+    (lines(4), "hire buy sell-one disband dismiss"),
+    (lines(7), "sell-help no-offers empty-stash"),
+    (lines(8), "farewells"),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell<'a> {
-    Tile(u8),
-    Field { name: &'a str, width: u8, flows: bool },
-}
-
-impl Cell<'_> {
-    fn width(self) -> usize {
-        match self {
-            Self::Tile(_) => 1,
-            Self::Field { width, .. } => width.into(),
-        }
-    }
-}
-
-fn width(cells: &[Cell]) -> usize {
-    cells.iter().map(|cell| cell.width()).sum()
-}
-
-fn cells(line: &str) -> Result<Vec<Cell<'_>>> {
-    let mut cells = Vec::with_capacity(line.len());
-    for piece in pieces(line)? {
-        match piece {
-            Piece::Words(words) => {
-                for letter in words.chars() {
-                    let special = MENU_GLYPHS.iter().find(|(known, _)| *known == letter);
-                    let tile = special.map(|&(_, tile)| tile).or_else(|| text::glyph(letter));
-                    cells.push(Cell::Tile(
-                        tile.with_context(|| format!("Final Fantasy's font has no {letter:?}"))?,
-                    ));
-                }
-            }
-            Piece::Value(field) => {
-                let sized = field
-                    .split_once([':', '~'])
-                    .and_then(|(name, width)| Some((name, width.parse().ok()?)));
-                let (name, width) = sized
-                    .with_context(|| format!("{{{field}}} needs a width, as in {{coin:4}}"))?;
-                cells.push(Cell::Field { name, width, flows: field.contains('~') });
-            }
-        }
-    }
-    Ok(cells)
-}
-
-/// The lines of `text`, wrapped at spaces.
-fn lay_out(text: &str, Room(columns, most_lines): Room) -> Result<Vec<Vec<Cell<'_>>>> {
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n') {
-        let cells = cells(paragraph)?;
-        let (mut start, mut end, mut used) = (0, 0, 0);
-        for (index, word) in cells.split(|cell| *cell == Cell::Tile(SPACE)).enumerate() {
-            let space = usize::from(index > 0);
-            used += space + width(word);
-            if index > 0 && used > columns {
-                lines.push(cells[start..end].to_vec());
-                (start, used) = (end + space, width(word));
-            }
-            end += space + word.len();
-        }
-        lines.push(cells[start..].to_vec());
-    }
-    ensure!(
-        lines.len() <= most_lines && lines.iter().all(|line| width(line) <= columns),
-        "{text:?} does not fit {most_lines} lines of {columns} letters; shorten it"
-    );
-    Ok(lines)
-}
-
-/// A text with no field in it, and its terminator.
-pub fn plain(text: &str, room: Room) -> Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(text.len() + 1);
-    for line in lay_out(text, room)? {
-        for cell in line {
-            let Cell::Tile(tile) = cell else {
-                anyhow::bail!("{text:?} cannot hold a field with a width")
-            };
-            bytes.push(tile);
-        }
-        bytes.push(NEWLINE);
-    }
-    bytes.pop();
-    bytes.push(END);
-    Ok(bytes)
+/// The name and the width of `{name:4}` or `{name~4}`.
+fn sized(field: &str) -> Result<(&str, u8)> {
+    let parts = field.split_once([':', '~']);
+    let parts = parts.and_then(|(name, width)| Some((name, width.parse().ok()?)));
+    parts.with_context(|| format!("{{{field}}} needs a width, as in {{coin:4}}"))
 }
 
 /// A text may show only the fields that the built-in one shows, and no narrower: a field
 /// reads what its own screen has loaded, and prints all its digits.
-fn check_fields(lines: &[Vec<Cell>], built_in: &str) -> Result<()> {
-    let allowed = cells(&built_in.replace('\n', " ")).map(|cells| {
-        let field = |cell: &Cell| match *cell {
-            Cell::Field { name, width, .. } => Some((name.to_owned(), width)),
-            Cell::Tile(_) => None,
-        };
-        cells.iter().filter_map(field).collect::<Vec<_>>()
-    })?;
-    for cell in lines.iter().flatten() {
-        if let Cell::Field { name, width, .. } = *cell {
-            let fits = allowed.iter().any(|(known, least)| known == name && *least <= width);
-            ensure!(
-                fits,
-                "it cannot show {{{name}}} in {width} columns; see the same text in English"
-            );
-        }
-    }
-    Ok(())
-}
-
-fn append(mut blob: Blob, lines: &[Vec<Cell>]) -> Blob {
-    for (index, line) in lines.iter().enumerate() {
-        if index > 0 {
-            blob = blob.bytes([NEWLINE]);
-        }
-        for cell in line {
-            blob = match *cell {
-                Cell::Tile(tile) => blob.bytes([tile]),
-                Cell::Field { name, width, flows } => blob
-                    .bytes([FIELD, width | if flows { FLOWING } else { 0 }])
-                    .word(format!("field_{name}")),
-            };
-        }
-    }
-    blob.bytes([END])
+fn value(field: &str, built_in: &str) -> Result<Value> {
+    let (name, width) = sized(field)?;
+    let is_alike = |piece: &Piece| match piece {
+        Piece::Value(own) => sized(own).is_ok_and(|(own, least)| own == name && least <= width),
+        Piece::Words(_) => false,
+    };
+    ensure!(
+        pieces(built_in)?.iter().any(is_alike),
+        "it cannot show {{{name}}} in {width} columns; see the same text in English"
+    );
+    let argument = if field.contains('~') { 0 } else { width };
+    Ok(Value { routine: format!("field_{name}"), argument, width: width.into() })
 }
 
 impl CampaignWriter<'_> {
-    /// Each text under the label `words_<key>`; those of a list follow one another.
-    pub(super) fn interface(&self) -> Result<Blob> {
-        let mut blob = Blob::new("contracts_words");
+    /// Numbers the texts from 1, each under the symbol `words_<key>`; those of a list follow one
+    /// another. Those with fields stay in the code's bank, from which they print faster.
+    pub(super) fn add_interface(&self, program: &mut Program) -> Result<()> {
+        let mut texts = Vec::new();
         for (room, keys) in INTERFACE {
             for key in keys.split_whitespace() {
-                blob = blob.label(format!("words_{}", key.replace('-', "_")));
-                for (index, text) in self.words.list(key)?.iter().enumerate() {
-                    let context = || format!("text `{key}`");
+                program.define(format!("words_{}", key.replace('-', "_")), texts.len() as i64 + 1);
+                let own = self.words.list(key)?;
+                let built_in = self.words.replaced(key).unwrap_or(own);
+                for (index, (words, built_in)) in own.iter().zip(built_in).enumerate() {
                     let amount = heroes::ARTIFACTS.get(index).map_or(0, |&(_, amount)| amount);
-                    let fill =
-                        |text| Words::fill_in(text, &[("amount", &amount)]).with_context(context);
-                    let text = fill(text)?;
-                    let lines = lay_out(&text, room).with_context(context)?;
-                    if let Some(original) = self.words.replaced(key) {
-                        check_fields(&lines, &fill(&original[index])?).with_context(context)?;
-                    }
-                    blob = append(blob, &lines);
+                    let text = Words::fill_in(words, &[("amount", &amount)]).and_then(|words| {
+                        Text::fitted(&words, room, |field| value(field, built_in))
+                    });
+                    texts.push(text.with_context(|| format!("text `{key}`"))?);
                 }
             }
         }
-        Ok(blob)
+        let label = |index| format!("contracts text {index}");
+        let numbered = std::iter::once(None).chain((0..texts.len()).map(|at| Some(label(at))));
+        let (mut near, mut far) = (listed("contracts_words", numbered), Blob::new("plain words"));
+        for (index, text) in texts.iter().enumerate() {
+            if text.shows_values() {
+                near = text.append_to(near.label(label(index)));
+            } else {
+                far = text.append_to(far.label(label(index)));
+            }
+        }
+        program.data(near);
+        program.data(far);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_built_in_text_needs_its_lines_to_touch() {
+        for language in ["en", "es"] {
+            let words = Words::load(language, &[]).unwrap();
+            for (room, keys) in INTERFACE {
+                for own in keys.split_whitespace().flat_map(|key| words.list(key).unwrap()) {
+                    let filled = Words::fill_in(own, &[("amount", &12)]).unwrap();
+                    let text = Text::new(&filled, room.0, |field| value(field, own)).unwrap();
+                    assert!(text.fits(room), "{own}");
+                }
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use crate::games::ff1::contracts::campaign::{Campaign, MOST_COIN, Piece};
 use crate::games::ff1::contracts::words::Words;
 use crate::games::ff1::rom::Rom;
+use crate::games::link::Blob;
 use crate::model::{Item, ItemId, World};
 
 pub struct CampaignWriter<'a> {
@@ -35,4 +36,12 @@ pub fn padded(mut bytes: Vec<u8>, len: usize, what: &str) -> Result<Vec<u8>> {
     ensure!(bytes.len() <= len, "{what} takes {} bytes of {len}; shorten its text", bytes.len());
     bytes.resize(len, 0);
     Ok(bytes)
+}
+
+/// A table of addresses with their banks, for `find_listed`. An entry with no label is zeros.
+pub fn listed(name: &str, labels: impl IntoIterator<Item = Option<String>>) -> Blob {
+    labels.into_iter().fold(Blob::new(name), |table, label| match label {
+        Some(label) => table.word(&label).bank(label),
+        None => table.bytes([0; 3]),
+    })
 }

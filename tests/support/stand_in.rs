@@ -1,12 +1,7 @@
 //! The sample ROM holds none of the game's code. This gives it stand-ins for the few routines
-//! that rows call, so that the interpreter runs with no game.
+//! that modes call, so that their code runs with no game.
 
-use machines::nes::{Fast, Nes};
-use rgpatch::Rules;
-use rgpatch::rules::GameId;
-
-use crate::play::patch;
-use crate::support::sample_patcher;
+use machines::nes::{Fast, Nes, Pad};
 
 const FIXED: u8 = 0x0F;
 const BANK_LEN: usize = 0x4000;
@@ -17,12 +12,15 @@ const LDA_AT: u8 = 0xB1;
 const STA_AT: u8 = 0x91;
 const STA: u8 = 0x8D;
 const LSR: u8 = 0x4A;
+const SEC: u8 = 0x38;
 const CLC: u8 = 0x18;
 const PLA: u8 = 0x68;
 const JMP: u8 = 0x4C;
 const RTS: u8 = 0x60;
+const LDA_FROM: u8 = 0xAD;
+const ROL: u8 = 0x26;
 
-/// Starting stats, clearing zero page, the overworld, sprites, music, the pad, palettes, gold,
+/// Starting stats, clearing zero page, the overworld, sprites, music, palettes, gold,
 /// art, gear bonuses and the two menu sounds.
 const IDLE: [(u8, u16); 17] = [
     (FIXED, 0xC76D),
@@ -32,7 +30,7 @@ const IDLE: [(u8, u16); 17] = [
     (FIXED, 0xEC95),
     (FIXED, 0xEBFD),
     (FIXED, 0xC689),
-    (FIXED, 0xD7C2),
+    (FIXED, 0xEC24),
     (FIXED, 0xD850),
     (FIXED, 0xDDEA),
     (FIXED, 0xE900),
@@ -48,10 +46,11 @@ pub const PARTY_MADE: u16 = 0xC0B4;
 pub const PLAY_BEGINS: u16 = 0xC0B7;
 pub const OVERWORLD_ENTERED: u16 = 0xC0CB;
 pub const BOOT: u16 = 0xC012;
+pub const TITLE: u16 = 0xC074;
 pub const BATTLE: u16 = 0xF200;
 
-pub fn machine(rules: Rules) -> Fast {
-    let mut nes = Fast::new(&patch(sample_patcher(GameId::Ff1), rules).unwrap());
+pub fn machine(rom: &[u8]) -> Fast {
+    let mut nes = Fast::new(rom);
     for (bank, address) in IDLE {
         nes.load(bank, address, &[RTS]);
     }
@@ -64,6 +63,12 @@ pub fn machine(rules: Rules) -> Fast {
     nes.load(FIXED, 0xFEB6, &[LDA, 0x88, STA, 0x00, 0x20, JMP, 0xBB, 0xFE]);
     nes.load(FIXED, 0xFEA1, &[PLA, PLA, PLA, RTS]);
     nes.load(FIXED, 0xFFFA, &[0x9C, 0xFE]);
+    // The pad is latched, and then gives a button at each read.
+    let latch = [1, 0].map(|level| [LDA, level, STA, 0x16, 0x40]).concat();
+    let buttons = [LDA_FROM, 0x16, 0x40, LSR, ROL, 0x20].repeat(8);
+    nes.load(FIXED, 0xD7C2, &[latch, buttons, vec![RTS]].concat());
+    // The game finds fault with every save, and so never takes one for its own.
+    nes.load(FIXED, 0xC888, &[SEC, RTS]);
     // A level-up that adds only the level.
     nes.load(0x0B, 0x9C14, &[LDY, 0x26, LDA_AT, 0x86, CLC, ADC, 1, STA_AT, 0x86, RTS]);
     battles_end_in(&mut nes, 2);
@@ -89,12 +94,11 @@ pub fn pass(nes: &mut Fast, site: u16) {
     nes.step_until(600, |nes| nes.cpu.pc == site + 3).unwrap();
 }
 
-/// Holds buttons, in the game's own bit order, and lets go.
-pub fn press(nes: &mut Fast, buttons: u8) {
-    for held in [0, buttons, 0] {
-        nes.poke(0x20, held);
-        nes.wait(if held == 0 { 40 } else { 2 }).unwrap();
-    }
+/// Taps a button, once the screen has settled.
+pub fn press(nes: &mut Fast, pad: Pad) {
+    nes.wait(40).unwrap();
+    nes.hold(pad, 2).unwrap();
+    nes.wait(40).unwrap();
 }
 
 /// Makes the title screen return at once, with CONTINUE picked.
