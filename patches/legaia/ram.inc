@@ -8,5 +8,3 @@ FIRST_MONSTER = 0x8007BD0C      ; id in the battle's first enemy seat
 SPARRING_PARTNER = 0x4F
 BATTLE = 0x8007BD24             ; points to the battle's context
 ACTORS = 0x801C9370             ; a pointer for each seat; the party has the first three
-
-BIOS_B = 0xB0                   ; takes the function's number in t1

@@ -8,11 +8,11 @@
 
 #include "ram.inc"
 
-#import call_flag, variables, erase_both_cards
+#import call_flag, settle_frames, variables, erase_both_cards, share_records
 #import clock_frames, clock_time, fastest_frames, fastest_time      ; offsets in `variables`
 
 SET_FLAG_GOES_ON = 0x8003CE10
-SERVICES = 9
+SERVICES = 10
 TICKS_A_SECOND = 60
 
 #patch exe:8003CE08 was 3C028008 24424140
@@ -51,7 +51,7 @@ services:
     #d word32(store_byte), word32(store_half), word32(raise_pool)
     #d word32(load_variables), word32(store_variable)
     #d word32(start_clock), word32(stop_clock), word32(keep_fastest)
-    #d word32(erase_both_cards)
+    #d word32(erase_both_cards), word32(share_records)
 
 store_byte:
     jr ra
@@ -101,8 +101,10 @@ store_variable:
     jr ra
      sh t2, 0(t1)
 
-; The clock is the sum of the fights' ends less the sum of their starts.
+; The clock is the sum of the fights' ends less the sum of their starts. A director waits
+; before it stops the clock, so each start counts as that much later.
 start_clock:
+    addiu t4, t4, settle_frames
     subu t4, zero, t4
 stop_clock:
     lw t0, clock_frames(t6)

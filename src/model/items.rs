@@ -32,14 +32,29 @@ pub struct Gear {
     pub slot: GearSlot,
     /// Bit n is set when hero n can wear it.
     pub wearers: u16,
+    /// The wearers who are slower with it, because it is another hero's kind of weapon.
+    pub strangers: u16,
     /// Attack for a weapon, defence for armour.
     pub power: u32,
 }
 
 impl Gear {
     pub fn fits(&self, hero: HeroId) -> bool {
-        self.wearers.checked_shr(hero.0.into()).is_some_and(|bits| bits & 1 == 1)
+        has_hero(self.wearers, hero)
     }
+
+    /// The heroes whom it fits and does not slow, a bit for each.
+    pub fn suited(&self) -> u16 {
+        self.wearers & !self.strangers
+    }
+
+    pub fn suits(&self, hero: HeroId) -> bool {
+        has_hero(self.suited(), hero)
+    }
+}
+
+fn has_hero(heroes: u16, hero: HeroId) -> bool {
+    heroes.checked_shr(hero.0.into()).is_some_and(|bits| bits & 1 == 1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]

@@ -11,6 +11,8 @@ pub struct Limits {
     pub max_species: u8,
     /// Most that the heap costs of a battle's species may add up to.
     pub heap_budget: Option<u32>,
+    /// The most that is known to work, in case the image's own battles overstate the budget.
+    pub heap_ceiling: Option<u32>,
     /// Most EXP, and most gold, that one battle can add up without wrapping.
     pub reward_sum: Option<u32>,
     /// The least that a shop is known to be able to charge.
@@ -25,6 +27,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The battle memory that a new battle may use.
+    pub fn heap_room(&self) -> u32 {
+        self.heap_budget.into_iter().chain(self.heap_ceiling).min().unwrap_or(u32::MAX)
+    }
+
     pub fn most_hp(&self) -> u32 {
         self.stats.iter().find(|limit| limit.stat == Stat::Hp).map_or(0, |limit| limit.max)
     }

@@ -63,6 +63,10 @@ pub enum ItemRole {
     KeptAtPrice,
     /// Stays in every visible shop slot that had it. It may also be drawn.
     Essential,
+    /// Kept on sale as an essential is, though a game can be finished without it.
+    Staple,
+    /// Too good to be sold or farmed. Under `near` loot it only moves between chests.
+    Treasure,
     /// Its price is a token one. Draws judge it by this worth, and a shop charges that.
     Worth(u32),
 }

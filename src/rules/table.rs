@@ -233,7 +233,7 @@ declare_rules! {
 
     /// Mend the game's own bugs
     Fixes, fixes: Option<bool>,
-    { kind: Switch, group: Comfort, games: FF1, default: SeededOr("on", "off"), draws: false, code: Tag(15) }
+    { kind: Switch, group: Comfort, games: BOTH, default: SeededOr("on", "off"), draws: false, code: Tag(15) }
 
     /// Carry a save from a memory card or a battery file into a new run
     NewGamePlus, new_game_plus: Option<NewGamePlus>,

@@ -116,9 +116,10 @@ impl Checker<'_> {
                 .filter(|gear| gear.slot == outfit.slot && gear.fits(outfit.hero))
                 .map(|gear| gear.power)
         };
+        let suits = |id: ItemId| items[id].gear.is_some_and(|gear| gear.suits(outfit.hero));
         let is_weak = power(item).is_some_and(|own| {
             let weaker = items.iter().filter(|&(id, _)| {
-                power(id).is_some_and(|other| other < own) && self.is_free_to_move(id)
+                power(id).is_some_and(|other| other < own) && suits(id) && self.is_free_to_move(id)
             });
             weaker.count() < 3
         });

@@ -214,17 +214,15 @@ fn each_pace_and_fixes_setting_is_a_game_of_its_own_that_its_code_gives_again() 
 }
 
 #[test]
-fn the_retail_pace_without_fixes_changes_nothing_and_legaia_has_no_other() {
+fn the_retail_pace_without_fixes_changes_nothing_and_legaia_has_no_other_pace() {
     for game in [Ff1, Legaia] {
         let folder = Folder::with_sample(game);
         folder.ok("--pace retail --fixes=off in out.bin");
         assert!(folder.read("out.bin") == folder.read("in"), "{game}");
     }
     let folder = Folder::with_sample(Legaia);
-    for (flags, name) in [("--pace fast", "--pace"), ("--fixes", "--fixes")] {
-        let message = folder.refused(&format!("--seed 1 {flags} in out.bin"));
-        assert!(message.contains(&format!("{name} cannot be used: Legend of Legaia")), "{message}");
-    }
+    let message = folder.refused("--seed 1 --pace fast in out.bin");
+    assert!(message.contains("--pace cannot be used: Legend of Legaia"), "{message}");
     let summary = folder.ok("--seed 1 --dry-run in out.bin");
     assert!(!summary.contains("Skipped"), "{summary}");
 }

@@ -5,12 +5,12 @@ use rgpatch::games::legaia::man::{Man, Partition};
 use rgpatch::model::{GearSlot, HeroId};
 use rgpatch::rules::GameId;
 
-use crate::disc::{Disc, notes, read_on, sample};
+use crate::disc::{BATTLE, Disc, notes, read_on, sample};
 use crate::support::Folder;
 
-const RUSH: &str = "mode = 'boss-rush'";
+pub const RUSH: &str = "mode = 'boss-rush'";
 /// Boss, scene, row, monster and level.
-const STAGES: [(&str, &str, u8, u8, u8); 8] = [
+pub const STAGES: [(&str, &str, u8, u8, u8); 8] = [
     ("Gimard", "town0b", 2, 10, 4),
     ("Caruban", "rikuroa", 17, 73, 7),
     ("Songi", "garmel", 8, 76, 11),
@@ -20,7 +20,9 @@ const STAGES: [(&str, &str, u8, u8, u8); 8] = [
     ("Koru", "nilboa", 32, 182, 28),
     ("Cort", "chitei2", 13, 180, 35),
 ];
-const NEXT: usize = 0;
+/// The gold that the party has been paid after each stage.
+const PAID: [u32; 8] = [1500, 4500, 13_500, 28_500, 43_500, 58_500, 103_500, 105_000];
+pub const NEXT: usize = 0;
 const REST: usize = 1;
 const SHOP: usize = 2;
 const GIVE_UP: usize = 3;
@@ -46,7 +48,7 @@ fn ending(field: &mut Field, prompt: Prompt) -> String {
 }
 
 /// Wins every battle in `seconds`. The monsters fought with the levels they were met at, and the end.
-fn clear(field: &mut Field, seconds: u32) -> (Vec<(u8, u8)>, String) {
+pub fn clear(field: &mut Field, seconds: u32) -> (Vec<(u8, u8)>, String) {
     let (mut prompt, mut fought) = (field.new_game(), Vec::new());
     loop {
         prompt = match prompt {
@@ -80,7 +82,7 @@ fn walk_every_path(disc: &Disc) {
         set_hp(&mut field, 0, 1);
         set_hp(&mut field, 2, 0);
         let menu = field.end_battle(true, 95 * SECOND);
-        assert_eq!(field.console.ram.word(address::GOLD), 500 + 1500 * fights);
+        assert_eq!(field.console.ram.word(address::GOLD), 500 + PAID[won as usize]);
         let Some((next, ..)) = STAGES.get(fights as usize) else {
             let expected = "Boss Rush cleared! / Time 12m 40s / Fastest 12m 40s / \
                             Runs 1, clears 1 / Most stages 8";
@@ -112,7 +114,7 @@ fn every_path_of_every_stage_goes_as_written() {
 }
 
 #[test]
-fn records_outlive_a_run_and_the_player_is_told_how_long() {
+fn without_a_card_records_outlive_a_run_and_the_player_is_told_how_long() {
     let (disc, run) = Disc::with_run(RUSH);
     let field = &mut disc.field();
     let tail = |end: String| end.split_once(" / ").unwrap().1.to_owned();
@@ -129,7 +131,7 @@ fn records_outlive_a_run_and_the_player_is_told_how_long() {
     field.end_battle(true, SECOND);
     let end = field.choose(GIVE_UP);
     assert!(ending(field, end).ends_with("Time 0m 1s / Runs 4, clears 3 / Most stages 8"));
-    assert!(notes(&run).contains("records: not kept on the memory card"));
+    assert!(notes(&run).contains("without it they last until a reset"));
 }
 
 #[test]
@@ -165,7 +167,7 @@ fn each_stage_dresses_each_hero_in_the_best_within_its_worth() {
         field.choose(NEXT);
     }
     let dohatis_worth = 15_600;
-    for (hero, arm, weapons) in [(0, 2, 0x22..=0x27), (1, 3, 0x28..=0x2D), (2, 2, 0x2E..=0x33)] {
+    for (hero, arm) in [(0, 2), (1, 3), (2, 2)] {
         let worn = field.console.ram.read(address::hero(hero) + 0x196, 8);
         for (index, slot) in [(0, GearSlot::Body), (1, GearSlot::Head), (4, GearSlot::Feet)] {
             let affordable =
@@ -175,16 +177,14 @@ fn each_stage_dresses_each_hero_in_the_best_within_its_worth() {
             assert_eq!(items[worn[index].into()].gear, best);
         }
         let weapon = &items[worn[arm].into()];
-        assert!(weapon.price <= dohatis_worth && weapon.gear.unwrap().fits(HeroId::from(hero)));
-        // The sample's clubs all cost more.
-        assert_eq!(weapons.contains(&worn[arm]), hero != 2);
+        assert!(weapon.price <= dohatis_worth && weapon.gear.unwrap().suits(HeroId::from(hero)));
         assert_eq!([worn[5 - arm], worn[5], worn[6], worn[7]], [0; 4], "Ra-Seru and accessories");
     }
 }
 
 #[test]
 fn only_the_stage_scenes_change_and_each_keeps_its_entry_script() {
-    let (old, new) = (Disc::of(sample().image()).scenes(), Disc::patched(RUSH).scenes());
+    let (old, new) = (Disc::of(sample().image()).scenes(), Disc::patched("mode = 'boss-rush'; fixes = false").scenes());
     let changed: Vec<_> = old.keys().filter(|&name| old[name] != new[name]).collect();
     let scenes =
         ["chitei2", "dohaty", "garmel", "nilboa", "opdeene", "rikuroa", "town0b", "tunnelc"];
@@ -199,6 +199,13 @@ fn only_the_stage_scenes_change_and_each_keeps_its_entry_script() {
             assert_eq!(old[bytes.clone()], new[bytes], "{name}");
         }
     }
+}
+
+#[test]
+fn koru_has_no_round_limit_in_a_run_that_reaches_him() {
+    let limit = |rules| Disc::patched(rules).console(&[BATTLE]).ram.word(0x801E_B540);
+    assert_eq!(limit(RUSH), limit("modifiers = { no-boss-timer = true }"));
+    assert_ne!(limit(RUSH), limit("seed = 1"));
 }
 
 #[test]

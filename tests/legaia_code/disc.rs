@@ -6,6 +6,7 @@ use rgpatch::games::legaia::carrier;
 use rgpatch::games::legaia::exe::{Exe, HEADER_LEN};
 use rgpatch::games::legaia::layout::Entry;
 use rgpatch::image::{Image, Medium};
+use rgpatch::output::{Changes, Edits};
 use rgpatch::rules::GameId;
 use rgpatch::{Patcher, Run};
 
@@ -14,11 +15,18 @@ use crate::support::{self, Folder};
 const EXE_AT: u32 = 0x8001_0000;
 pub const OVERLAY_AT: u32 = 0x801C_E818;
 pub const BATTLE: (Entry, u32) = (Entry(898), OVERLAY_AT);
+pub const FIELD: (Entry, u32) = (Entry(897), OVERLAY_AT);
 pub const MENU: (Entry, u32) = (Entry(899), OVERLAY_AT);
 pub const FLUTE: (Entry, u32) = (Entry(925), 0x801F_69D8);
 
 pub fn sample() -> &'static Patcher {
     support::sample_patcher(GameId::Legaia)
+}
+
+/// The sample with these edits made.
+pub fn sample_after(edits: &Edits) -> Patcher {
+    let image = sample().image();
+    Patcher::new(image.patched(&Changes::new(image, edits).unwrap())).unwrap()
 }
 
 pub struct Disc {
@@ -73,7 +81,7 @@ impl Disc {
     }
 
     pub fn field(&self) -> Field {
-        Field::new(self.console(&[]), self.scenes())
+        Field::new(self.console(&[FIELD]), self.scenes())
     }
 }
 

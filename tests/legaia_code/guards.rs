@@ -5,9 +5,9 @@ use rgpatch::games::Outcome;
 use rgpatch::games::legaia::carrier;
 use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::games::link::objects_of;
-use rgpatch::output::{Changes, Edits};
+use rgpatch::output::Edits;
 
-use crate::disc::{BATTLE, Disc, FLUTE, MENU, sample};
+use crate::disc::{BATTLE, Disc, FIELD, FLUTE, MENU, notes, sample, sample_after};
 use crate::support::{self, rules};
 
 fn address(space: &str, address: u32) -> u64 {
@@ -15,6 +15,7 @@ fn address(space: &str, address: u32) -> u64 {
     let (entry, start) = match space {
         "exe" => return disc.exe.edit_address(Address(address)).unwrap(),
         "battle" => BATTLE,
+        "field" => FIELD,
         "menu" => MENU,
         _ => FLUTE,
     };
@@ -24,8 +25,7 @@ fn address(space: &str, address: u32) -> u64 {
 fn sample_with(at: u64, bytes: &[u8]) -> Patcher {
     let mut edits = Edits::new();
     edits.write(at, bytes, "a hack").unwrap();
-    let image = sample().image();
-    Patcher::new(image.patched(&Changes::new(image, &edits).unwrap())).unwrap()
+    sample_after(&edits)
 }
 
 fn refusal(patcher: &Patcher, text: &str) -> String {
@@ -61,16 +61,30 @@ fn every_guard_is_compared_and_its_refusal_names_the_cure() {
                 "smart-monsters" => ("tweaks = { smart-monsters = 'on' }", "smart-monsters=off"),
                 "no-boss-timer" => ("modifiers = { no-boss-timer = true }", "no-boss-timer"),
                 "new-game" => ("seed = 1; parts = ['gear']", "`gear` out of --parts"),
-                "one-save" | "erase-on-wipe" => ("ironman = true", "leave out --ironman"),
+                "fix-approach" | "fix-conkram" => ("seed = 1", "stays, as this disc differs"),
+                "autosave" | "one-save" | "erase-on-wipe" => ("ironman = true", "leave out --ironman"),
                 "services" => ("mode = 'boss-rush'", "leave out --mode"),
                 other => panic!("no test asks for {other}"),
             };
             let last_word = guard.address + guard.bytes.len() as u32 - 4;
             let hack = sample_with(address(guard.space, last_word), &[0xEF, 0xBE, 0xAD, 0xDE]);
+            assert_eq!(failed_checks(&hack), [format!("hook {name}")]);
+            if name.starts_with("fix-") {
+                // The fixes are a default, so the run goes on without this one.
+                let run = support::run(&hack, asked);
+                let patched = Disc::of(&hack.image().patched(&run.changes));
+                let left = |disc: &Disc| {
+                    let ram = disc.console(&[BATTLE]).ram;
+                    let sites = object.all_guards();
+                    sites.map(|it| ram.read(it.address, it.bytes.len()).to_vec()).collect::<Vec<_>>()
+                };
+                assert_eq!(left(&patched), left(&Disc::of(hack.image())));
+                assert!(notes(&run).contains(cure), "{}", notes(&run));
+                continue;
+            }
             let message = refusal(&hack, asked);
             let site = format!("{}:{last_word:08X} is DEADBEEF", guard.space);
             assert!(message.contains(&site) && message.contains(cure), "{message}");
-            assert_eq!(failed_checks(&hack), [format!("hook {name}")]);
         }
     }
 }
@@ -102,6 +116,7 @@ fn every_hook_fits_at_once() {
                  modifiers = { no-boss-timer = true, no-revive = true }";
     let mut field = Disc::patched(rules).field();
     assert!(matches!(field.new_game(), machines::psx::Prompt::Battle { .. }));
+    support::run(sample(), &rules.replace("mode = 'boss-rush'; ", ""));
 }
 
 #[test]

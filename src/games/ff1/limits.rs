@@ -100,6 +100,7 @@ pub fn limits(spells: Vec<Name>, skills: Vec<Name>) -> Limits {
         max_seats: MOST_SEATS,
         max_species: RECORD_SLOTS,
         heap_budget: None,
+        heap_ceiling: None,
         reward_sum: Some(word),
         least_price: 0,
         max_price: word,

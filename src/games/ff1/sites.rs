@@ -69,14 +69,14 @@ fn add_items(rom: Rom, world: &mut World) -> Result<()> {
             FIRST_WEAPON..FIRST_ARMOUR => {
                 let index = usize::from(id - FIRST_WEAPON);
                 let (wearers, power) = (wearers(weapon_bans[index]), weapons[index].damage.into());
-                (ItemKind::Weapon, Some(Gear { slot: GearSlot::Weapon, wearers, power }))
+                (ItemKind::Weapon, Some(Gear { slot: GearSlot::Weapon, wearers, strangers: 0, power }))
             }
             FIRST_ARMOUR..FIRST_GOLD => {
                 let index = usize::from(id - FIRST_ARMOUR);
                 let slots = [GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
                 let slot = slots[usize::from(rom.byte(at::ARMOUR_SLOTS + index)) % slots.len()];
                 let (wearers, power) = (wearers(armour_bans[index]), armour[index].absorb.into());
-                (ItemKind::Armour, Some(Gear { slot, wearers, power }))
+                (ItemKind::Armour, Some(Gear { slot, wearers, strangers: 0, power }))
             }
             FIRST_GOLD..FIRST_SPELL => (ItemKind::Gold, None),
             // Each level has four white spells and then four black.

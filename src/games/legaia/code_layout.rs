@@ -15,6 +15,8 @@ pub static CODE_LAYOUT: LazyLock<CodeLayout> = LazyLock::new(|| {
 #[derive(Debug, Deserialize)]
 pub struct CodeLayout {
     pub free: Vec<Span>,
+    pub free_in_field: Span,
+    pub free_in_menu: Span,
     pub opening: Opening,
     pub arenas: Vec<KnownArena>,
     pub boss_music: u8,
@@ -25,6 +27,7 @@ pub struct CodeLayout {
     pub effects: Effects,
     pub item_ban: ItemBan,
     pub saves: Saves,
+    pub fortress: Fortress,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -75,7 +78,6 @@ pub struct Heroes {
     pub curves: TableAt,
     pub curve_total: u32,
     pub first_thresholds: [u32; 4],
-    pub own_weapons: [[u16; 2]; 3],
     pub weapon_slots: [usize; 3],
 }
 
@@ -112,4 +114,12 @@ pub struct Saves {
     pub japanese_product: String,
     pub retail_tag: String,
     pub title_digits: [(usize, u8); 2],
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Fortress {
+    pub scenes: Vec<String>,
+    pub stale_flag: u16,
+    pub later_flag: u16,
+    pub quiet_region: [u8; 12],
 }

@@ -12,7 +12,7 @@ use super::features::FEATURES;
 use super::items::{Tables, Tier, prize_bytes};
 use super::monsters::{self, Monster};
 use super::places::LinkedScene;
-use super::{generators, recognise, scene, world};
+use super::{generators, recognise, safety, scene, world};
 use crate::games::{Game, SelfCheck, Written};
 use crate::image::{Disc, Image};
 use crate::model::{EnemyId, PlaceId, World};
@@ -20,6 +20,7 @@ use crate::output::Edits;
 use crate::passes::OwnPasses;
 use crate::plan::{Note, NoteKind, Original, Plan, Stamp};
 use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
+use crate::safety::Check;
 use crate::script::Program;
 
 /// Fewer named items than this means that the executable keeps its tables somewhere else.
@@ -153,6 +154,10 @@ impl Game for Legaia {
         generators::passes(&self.world, settings)
     }
 
+    fn own_checks(&self) -> &'static [Check] {
+        safety::CHECKS
+    }
+
     fn is_retail(&self) -> bool {
         self.is_retail
     }
@@ -206,6 +211,9 @@ impl Game for Legaia {
         let linked = &self.scenes[index];
         let writing = || format!("writing {}", self.world.places[place].name);
         let edited = linked.encode(&self.world, &plan.world).with_context(writing)?;
+        let man = edited.as_deref().unwrap_or(linked.scene.bytes());
+        let mended = plan.settings.fixes.then(|| code::mend_scene(&linked.scene.label, man));
+        let edited = mended.flatten().or(edited);
         let man = edited.as_deref().unwrap_or(linked.scene.bytes());
         let directed =
             plan.program.mode.as_ref().map(|_| self.code().rewrite_scene(index, man, plan));

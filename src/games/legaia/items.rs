@@ -71,13 +71,18 @@ impl EquipmentRow {
         [GearSlot::Body, GearSlot::Head, GearSlot::Weapon, GearSlot::Feet];
 
     /// `None` for a Ra-Seru, which only the story equips.
-    pub fn gear(&self) -> Option<Gear> {
+    fn gear(&self, item: u8) -> Option<Gear> {
         let slot = Self::SLOTS[usize::from((self.slot & SLOT_MASK) >> 5)];
         let power = match slot {
             GearSlot::Weapon => self.attack.into(),
             _ => u32::from(self.upper_defence) + u32::from(self.lower_defence),
         };
-        (self.slot & RA_SERU == 0).then_some(Gear { slot, wearers: self.wearers.into(), power })
+        let wearers = u16::from(self.wearers);
+        let owns = |ranges: &Vec<[u8; 2]>| ranges.iter().any(|[first, last]| (first..=last).contains(&&item));
+        // What only one hero can wield is that hero's kind.
+        let owner = MEANINGS.own_weapons.iter().position(owns).filter(|_| wearers.count_ones() > 1);
+        let strangers = owner.map_or(0, |hero| wearers & !(1 << hero));
+        (self.slot & RA_SERU == 0).then_some(Gear { slot, wearers, strangers, power })
     }
 }
 
@@ -117,7 +122,7 @@ impl Tables {
     pub fn model(&self, exe: &Exe) -> Table<ItemId, Item> {
         let item = |(id, row): (u8, &ItemRow)| {
             let name = name(text(exe, row.name)?)?;
-            let gear = self.equipment_of(id).and_then(EquipmentRow::gear);
+            let gear = self.equipment_of(id).and_then(|row| row.gear(id));
             let kind = match gear {
                 Some(Gear { slot: GearSlot::Weapon, .. }) => ItemKind::Weapon,
                 Some(_) => ItemKind::Armour,

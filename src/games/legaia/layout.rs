@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use binrw::{BinRead, BinWrite};
 use serde::Deserialize;
 
-use crate::model::Name;
+use crate::model::{ItemRole, Name};
 
 pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../tables/legaia/layout.toml"))
@@ -85,6 +85,8 @@ pub struct ExeTables {
 #[derive(Debug, Deserialize)]
 pub(super) struct Meanings {
     pub heroes: Vec<Name>,
+    pub own_weapons: Vec<Vec<[u8; 2]>>,
+    pub heap_ceiling: u32,
     pub start_scenes: Vec<Name>,
     pub world_maps: Vec<Name>,
     pub story_monsters: Vec<u8>,
@@ -93,7 +95,7 @@ pub(super) struct Meanings {
     pub restores_hp: Vec<u8>,
     pub restores_mp: Vec<u8>,
     pub full_heal: u16,
-    pub essentials: Vec<Essential>,
+    pub item_roles: Vec<RoleByEffect>,
     pub check_words: CheckWords,
 }
 
@@ -104,7 +106,8 @@ pub(super) struct Element {
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Essential {
+pub(super) struct RoleByEffect {
+    pub role: ItemRole,
     pub class: u8,
     pub max_tier: u8,
     pub reason: Name,

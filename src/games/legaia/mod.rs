@@ -22,6 +22,7 @@ mod monsters;
 pub mod packed;
 mod places;
 mod recognise;
+mod safety;
 mod sample;
 pub mod saves;
 mod scene;

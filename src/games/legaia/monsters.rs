@@ -279,6 +279,11 @@ fn find_name(block: &[u8], at: usize) -> Option<(Option<usize>, Range<usize>)> {
         whole => (None, whole),
     };
     let start = at + len - rest.trim_ascii_start().len();
-    let name = start..start + rest.trim_ascii().len();
+    // The game tells some namesakes apart by a suffix such as " $2", which it does not show.
+    let shown = match rest.trim_ascii() {
+        [shown @ .., b' ', b'$', b'0'..=b'9'] => shown,
+        whole => whole,
+    };
+    let name = start..start + shown.len();
     (text[len] == 0 && !name.is_empty()).then_some((badge, name))
 }

@@ -43,6 +43,7 @@ fn limits() -> Limits {
         max_seats: SEATS as u8,
         max_species: MAX_SPECIES,
         heap_budget: None,
+        heap_ceiling: Some(MEANINGS.heap_ceiling),
         reward_sum: None,
         least_price: 1,
         max_price: WORD,
@@ -137,17 +138,17 @@ fn protect_items(world: &World, tables: &Tables, scenes: &[LinkedScene], safety:
         scenes.iter().flat_map(|linked| &linked.scene.survey.wanted).copied().collect();
     let taken = Name::from("a script takes it or looks for it");
     for (id, _) in world.items.iter() {
-        let essential = tables.effect_of(id.0 as u8).and_then(|effect| {
+        let by_effect = tables.effect_of(id.0 as u8).and_then(|effect| {
             MEANINGS
-                .essentials
+                .item_roles
                 .iter()
                 .find(|rule| rule.class == effect.class && effect.tier <= rule.max_tier)
         });
-        let protection = match essential {
+        let protection = match by_effect {
             _ if wanted.contains(&(id.0 as u8)) => {
                 Protection { role: ItemRole::Kept, reason: taken.clone() }
             }
-            Some(rule) => Protection { role: ItemRole::Essential, reason: rule.reason.clone() },
+            Some(rule) => Protection { role: rule.role, reason: rule.reason.clone() },
             None => continue,
         };
         safety.items.entry(id).or_insert(protection);

@@ -12,7 +12,7 @@ const DEAREST: u32 = 20;
 fn choices(base: &World, pool: &Pool, outfit: &Outfit) -> Vec<ItemId> {
     let wearable = pool.wares().iter().filter_map(|ware| {
         let gear = base.items[ware.id].gear?;
-        (gear.slot == outfit.slot && gear.fits(outfit.hero))
+        (gear.slot == outfit.slot && gear.suits(outfit.hero))
             .then_some((gear.power, ware.worth, ware.id))
     });
     let mut weakest: Vec<_> = wearable.collect();

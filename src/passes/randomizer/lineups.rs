@@ -69,7 +69,7 @@ impl Lineups {
         seats: u8,
     ) -> Range<usize> {
         let start = self.lineups.len();
-        let budget = base.limits.heap_budget.unwrap_or(u32::MAX);
+        let budget = base.limits.heap_room();
         for &first in species {
             for &second in species.range(first..) {
                 let cost = |id: EnemyId| base.enemies[id].heap_cost;

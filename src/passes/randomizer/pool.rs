@@ -12,7 +12,7 @@ pub(super) struct Ware {
     pub id: ItemId,
     pub kind: ItemKind,
     pub worth: u32,
-    /// Gear that no shop sells. It only moves between chests, so that no piece is lost.
+    /// Gear that no shop sells, or what is listed as treasure. It only moves between chests, so that no piece is lost.
     pub is_treasure: bool,
 }
 
@@ -35,14 +35,15 @@ impl Pool {
             let worth = match base.safety.item(id) {
                 Some(ItemRole::Kept | ItemRole::KeptAtPrice) => return None,
                 Some(ItemRole::Worth(worth)) => worth,
-                Some(ItemRole::Essential) | None => item.price,
+                Some(ItemRole::Essential | ItemRole::Staple | ItemRole::Treasure) | None => item.price,
             };
             let is_ware =
                 matches!(item.kind, ItemKind::Goods | ItemKind::Weapon | ItemKind::Armour);
-            let is_treasure = base.limits.treasure_moves
-                && loot == Loot::Near
+            let is_unsold_gear = base.limits.treasure_moves
                 && item.gear.is_some()
                 && !base.shops.values().any(|shop| shop.stock.contains(&id));
+            let is_treasure = loot == Loot::Near
+                && (is_unsold_gear || base.safety.item(id) == Some(ItemRole::Treasure));
             (is_ware && item.price > 0)
                 .then_some((id, Ware { id, kind: item.kind, worth, is_treasure }))
         };
@@ -61,9 +62,10 @@ impl Pool {
         &self.cheapest_first
     }
 
-    /// What takes `original`'s place: itself if it is not sellable.
+    /// What takes `original`'s place: itself if it is not sellable, or is treasure.
     pub fn replace(&self, original: ItemId, mut stream: Stream) -> ItemId {
         self.get(original)
+            .filter(|ware| !ware.is_treasure)
             .and_then(|ware| stream.pick(self.choices(ware)))
             .map_or(original, |ware| ware.id)
     }

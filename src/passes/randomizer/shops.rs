@@ -56,9 +56,16 @@ fn is_only_reordered(shop: &Shop, stock: &[ItemId]) -> bool {
 fn is_pinned(base: &World, shop: &Shop, slot: usize) -> bool {
     match base.safety.item(shop.stock[slot]) {
         Some(ItemRole::Kept | ItemRole::KeptAtPrice) => true,
-        Some(ItemRole::Essential) => slot < shop.visible,
-        Some(ItemRole::Worth(_)) | None => false,
+        Some(ItemRole::Essential | ItemRole::Staple) => slot < shop.visible,
+        Some(ItemRole::Worth(_) | ItemRole::Treasure) | None => false,
     }
+}
+
+/// Whether `ware` serves everyone whom `original` does, so that each town can still equip a party.
+fn is_like(base: &World, ware: &Ware, original: &Ware) -> bool {
+    let gear = base.items[ware.id].gear.zip(base.items[original.id].gear);
+    ware.kind == original.kind
+        && gear.is_none_or(|(new, old)| new.slot == old.slot && old.suited() & !new.suited() == 0)
 }
 
 impl Shops {
@@ -108,8 +115,7 @@ impl Shops {
             let suits = |ware: &&Ware| {
                 let kind_suits = match shop.holds {
                     Holds::Only(kind) => ware.kind == kind,
-                    // Like for like, so that the first towns can still equip a party.
-                    Holds::Anything => pool.loot == Loot::Any || ware.kind == original.kind,
+                    Holds::Anything => pool.loot == Loot::Any || is_like(base, ware, original),
                 };
                 kind_suits && !taken.contains(&ware.id)
             };

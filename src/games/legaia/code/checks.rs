@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::memory::Code;
+use super::memory::{Code, padding};
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::features::FEATURES;
 use crate::games::link::{Object, objects_of};
@@ -28,6 +28,7 @@ impl Code<'_> {
         checks.push(check("hook hardcore", self.check_item_tests()));
         let copies = self.tag_sites().map(|sites| format!("{} copies", sites.len()));
         checks.push(check("save prefix", copies));
+        checks.push(check("fortress encounters", self.check_fortress()));
         checks.push(check("room for hooks", self.check_room()));
         for known in &CODE_LAYOUT.arenas {
             let found = self.arena(known.monster).and_then(|arena| {
@@ -41,7 +42,7 @@ impl Code<'_> {
         checks
     }
 
-    fn check_guards(&self, object: &Object) -> Result<String> {
+    pub(super) fn check_guards(&self, object: &Object) -> Result<String> {
         let mut guards: Vec<_> = object.all_guards().collect();
         guards.sort();
         let errors = guards.iter().filter_map(|&guard| self.check_guard(guard).err());
@@ -59,7 +60,7 @@ impl Code<'_> {
 
     fn check_room(&self) -> Result<String> {
         let found: u32 = self.free_regions().iter().map(|region| region.len).sum();
-        let expected: u32 = CODE_LAYOUT.free.iter().map(|span| span.len).sum();
+        let expected: u32 = padding().map(|(_, span)| span.len).sum();
         ensure!(found == expected, "{found} bytes are unused, expected {expected}");
         Ok(format!("{found} bytes"))
     }

@@ -8,10 +8,11 @@ use super::run_rules::RunRules;
 use super::{ironman, rows};
 use crate::games::legaia::layout::Address;
 use crate::games::link::Program;
-use crate::model::Scale;
+use crate::model::{EnemyRole, Scale};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 use crate::rules::{Hook, Knob, Setting};
+use crate::script::{self, Names, Row};
 
 /// A program, and for each of its objects how to do without it.
 #[derive(Default)]
@@ -35,6 +36,7 @@ impl Chosen {
 }
 
 const NO_ESCAPE: &str = "legaia/no_escape";
+const NO_BOSS_TIMER: &str = "legaia/no_boss_timer";
 const NO_MODE: &str = "leave out --mode";
 const NO_IRONMAN: &str = "leave out --ironman and --hardcore";
 
@@ -46,7 +48,7 @@ impl Code<'_> {
             return Ok(edits);
         }
         let linked = chosen.program.link(&self.free_regions()).map_err(|error| {
-            let cause = anyhow!("its executable has too little unused space ({error})");
+            let cause = anyhow!("its code has too little unused space ({error})");
             chosen.refusal(&cause, takes_space)
         })?;
         for (object, guard) in linked.guards {
@@ -58,6 +60,18 @@ impl Code<'_> {
             edits.write(at, write.bytes, write.owner)?;
         }
         Ok(edits)
+    }
+
+    pub(super) fn has_timed_battle(&self, program: &script::Program) -> Result<bool> {
+        let names = Names::of("legaia")?;
+        for row in program.rows() {
+            if let Row::Battle { against } = row
+                && self.world.safety.enemy(names.battle(against)?.into()) == Some(EnemyRole::TimedBoss)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn choose(&self, plan: &Plan, stamp: &Stamp, rules: &RunRules) -> Result<Chosen> {
@@ -76,7 +90,7 @@ impl Code<'_> {
             chosen.add("legaia/smart_monsters", "use --tweak smart-monsters=off")?;
         }
         if settings.has(Hook::NoBossTimer) {
-            chosen.add("legaia/no_boss_timer", "leave out --modifier no-boss-timer")?;
+            chosen.add(NO_BOSS_TIMER, "leave out --modifier no-boss-timer")?;
         }
         if let Some(changes) = self.new_game_changes(plan)? {
             let cure = "leave `gear` out of --parts, and any modifier that gives gold or items";
@@ -84,8 +98,14 @@ impl Code<'_> {
             chosen.program.data(changes);
         }
         if rules.own_save {
+            ironman::save_paths(stamp).into_iter().for_each(|path| chosen.program.data(path));
+        }
+        // A mode never reaches a world map or a save point.
+        if rules.own_save && plan.program.mode.is_none() {
             chosen.add("legaia/one_save", NO_IRONMAN)?;
-            chosen.program.data(ironman::save_path(stamp));
+            if rules.autosave {
+                chosen.add("legaia/autosave", NO_IRONMAN)?;
+            }
         }
         if rules.erases {
             chosen.add("legaia/erase_on_wipe", NO_IRONMAN)?;
@@ -93,8 +113,17 @@ impl Code<'_> {
         if plan.program.mode.is_some() {
             // To a script, running away looks like winning.
             chosen.add(NO_ESCAPE, NO_MODE)?;
+            // A mode's party has no magic, and needs several times the rounds that the limit gives.
+            if self.has_timed_battle(&plan.program)? {
+                chosen.add(NO_BOSS_TIMER, NO_MODE)?;
+            }
             chosen.add("legaia/services", NO_MODE)?;
-            rows::define_services(&mut chosen.program, &plan.program, rules)?;
+            rows::define_services(&mut chosen.program, &plan.program, rules, stamp)?;
+        }
+        if settings.fixes {
+            for object in self.fitting_fixes() {
+                chosen.add(object, "use --fixes=off")?;
+            }
         }
         Ok(chosen)
     }

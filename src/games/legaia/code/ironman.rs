@@ -1,4 +1,4 @@
-//! The private file names of an ironman run. The routines that erase them are in `patches/legaia/`.
+//! A run's private file names. The routines that write and erase the files are in `patches/legaia/`.
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,8 +28,15 @@ fn tag(id: [u8; 16]) -> String {
     if tag == CODE_LAYOUT.saves.retail_tag { spell(number ^ 1) } else { tag }
 }
 
-pub fn save_path(stamp: &Stamp) -> Blob {
-    Blob::new("save_path").bytes(format!("bu00:{}00\0", save_prefix(Some(stamp))))
+/// Where the hooks spell out the name of a save, and the name of an autosave that is not whole yet.
+pub fn save_paths(stamp: &Stamp) -> [Blob; 2] {
+    [path("save_path", stamp, "-00"), path("draft_path", stamp, "NEW")]
+}
+
+/// The path of one of a run's files. The game lists those whose `ending` starts with a hyphen.
+pub fn path(symbol: &str, stamp: &Stamp, ending: &str) -> Blob {
+    let (product, tag) = (&CODE_LAYOUT.saves.product, tag(stamp.result.0));
+    Blob::new(symbol).bytes(format!("bu00:{product}{tag}{ending}\0"))
 }
 
 impl Code<'_> {

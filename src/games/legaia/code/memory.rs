@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::games::legaia::archive::{Archive, BlockNames};
-use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::code_layout::{CODE_LAYOUT, Span};
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::{Address, Entry};
 use crate::games::link::{Guard, Region};
@@ -29,6 +29,7 @@ pub struct SceneScript<'a> {
 /// The spaces that Rust names. Overlays share addresses, so an address needs its space.
 pub const EXE: &str = "exe";
 pub const BATTLE: &str = "battle";
+pub const FIELD: &str = "field";
 pub const MENU: &str = "menu";
 
 /// The entry and offset of an address in an overlay.
@@ -82,20 +83,26 @@ impl Code<'_> {
         Ok(())
     }
 
-    /// The executable's padding, less any that another patch has taken.
+    /// The padding, less any that another patch has taken.
     pub(super) fn free_regions(&self) -> Vec<Region> {
-        let unused = CODE_LAYOUT.free.iter().filter(|span| {
-            let bytes = self.exe.bytes(span.address, span.len as usize);
+        let unused = padding().filter(|&(space, span)| {
+            let bytes = self.read(space, span.address, span.len as usize);
             bytes.is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
         });
-        unused
-            .map(|span| Region {
-                space: EXE,
-                address: span.address.0,
-                len: span.len,
-                general: true,
-                resident: true,
-            })
-            .collect()
+        // Any hook may name code in an overlay; its source says why that overlay is loaded then.
+        let region = |(space, Span { address, len })| Region {
+            space,
+            address: address.0,
+            len,
+            general: space == EXE,
+            resident: true,
+        };
+        unused.map(region).collect()
     }
+}
+
+/// The runs of zeros that hooks may take on a retail disc.
+pub(super) fn padding() -> impl Iterator<Item = (&'static str, Span)> {
+    let in_overlays = [(FIELD, CODE_LAYOUT.free_in_field), (MENU, CODE_LAYOUT.free_in_menu)];
+    CODE_LAYOUT.free.iter().map(|&span| (EXE, span)).chain(in_overlays)
 }

@@ -3,6 +3,7 @@
 mod ap_gain;
 mod carry;
 mod checks;
+mod fixes;
 mod growth;
 mod hardcore;
 mod hooks;
@@ -17,6 +18,7 @@ pub mod sample;
 
 use anyhow::{Result, ensure};
 
+pub use fixes::mend_scene;
 pub use memory::{Code, SceneScript};
 pub use new_game::read_outfits;
 

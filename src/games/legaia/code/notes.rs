@@ -5,7 +5,6 @@ use super::memory::Code;
 use super::run_rules::RunRules;
 use crate::plan::{Note, NoteKind, Plan};
 use crate::rules::{Hook, Keep, Knob};
-use crate::script::Row;
 
 const NOT_PLAYED: &str = "not yet played on a retail disc; `rgpatch inspect` checks yours";
 
@@ -30,15 +29,25 @@ impl Code<'_> {
         caveat(plan.world.outfits != self.world.outfits, "gear", NOT_PLAYED);
         caveat(mode.is_some(), mode.unwrap_or_default(), NOT_PLAYED);
         caveat(
-            program.rows().any(|row| matches!(row, Row::Record { .. })),
+            self.has_timed_battle(program).unwrap_or_default(),
+            mode.unwrap_or_default(),
+            "Koru has no round limit here, though the count on screen runs on",
+        );
+        caveat(
+            rules.records,
             "records",
-            "not kept on the memory card: they last until the console is reset or turned off",
+            "they take one block of the card in slot 1; without it they last until a reset",
         );
         caveat(rules.own_save, "ironman", NOT_PLAYED);
         caveat(
-            rules.autosave,
+            rules.autosave && mode.is_none(),
             "ironman",
-            "there is no autosave on this game: save by hand, and a reset goes back to that save",
+            "saves by itself only on entering a world map; each save needs one free block on the card",
+        );
+        caveat(
+            rules.autosave && mode.is_some(),
+            "ironman",
+            "a mode is not saved on this game, so a reset ends the run",
         );
         caveat(
             rules.own_save,
@@ -69,6 +78,9 @@ impl Code<'_> {
                 Knob::ApGain,
                 format!("held to {}", ap.capped()),
             ));
+        }
+        if settings.fixes {
+            notes.extend(self.unfixed_notes());
         }
         notes.extend(self.carry_notes(plan));
         notes

@@ -10,8 +10,10 @@ pub struct RunRules {
     pub own_save: bool,
     pub erases: bool,
     pub no_items: bool,
-    /// Asked for, and not to be had on this game.
+    /// The story saves by itself on entering a world map.
     pub autosave: bool,
+    /// Records are kept, in a file of their own.
+    pub records: bool,
 }
 
 impl RunRules {
@@ -23,6 +25,7 @@ impl RunRules {
             erases: has(Row::EraseSave {}),
             no_items: has(Row::Refuse {}),
             autosave: has(Row::Autosave {}),
+            records: program.rows().any(|row| matches!(row, Row::Record { .. })),
         };
         ensure!(
             rules.own_save || !rules.erases,

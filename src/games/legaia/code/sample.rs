@@ -1,6 +1,9 @@
 //! What the sample disc must hold for every hook and mode to go in.
 
+use std::io::Cursor;
+
 use anyhow::Result;
+use binrw::BinRead;
 
 use super::growth::{Growth, LEVEL_STEPS, StatGrowth};
 use super::hardcore::{ANDI, Immediate, LW};
@@ -8,6 +11,7 @@ use super::ironman::save_prefix;
 use super::memory::{BATTLE, EXE, MENU, in_overlay};
 use crate::games::legaia::bytes::bytes_of;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
+use crate::games::legaia::encounters::{Condition, DEFAULT_CONDITION, EncounterRegion, Encounters};
 use crate::games::legaia::layout::{Address, Entry};
 use crate::games::link::{Object, objects_of};
 
@@ -53,4 +57,18 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
         Ok((home, bytes))
     });
     placed.collect()
+}
+
+/// The groups of regions that `--fixes` mends: the stale flag's, then a pocket and the whole map.
+pub fn fortress_encounters() -> Result<Encounters> {
+    let known = &CODE_LAYOUT.fortress;
+    let quiet = EncounterRegion::read(&mut Cursor::new(known.quiet_region))?;
+    let whole = EncounterRegion { backdrop_and_warps: [0xA0, 3, 40, 40], ..quiet.clone() };
+    let pocket = EncounterRegion { tiles: [0, 80, 30, 120], ..whole.clone() };
+    let groups = [(known.stale_flag, 1), (known.later_flag, 2), (DEFAULT_CONDITION, 1)];
+    Ok(Encounters {
+        rows: Vec::new(),
+        conditions: groups.map(|(flag, regions)| Condition { flag, regions }).into(),
+        regions: vec![quiet, pocket.clone(), whole, pocket],
+    })
 }

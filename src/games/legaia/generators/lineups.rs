@@ -144,7 +144,7 @@ fn best_lineup(
     cast: &[Monster],
     noise: Noise,
 ) -> Option<[(EnemyId, u8); 2]> {
-    let budget = base.limits.heap_budget.unwrap_or(u32::MAX);
+    let budget = base.limits.heap_room();
     let mut best = None;
     let mut least = i32::MAX;
     for (index, first) in cast.iter().enumerate() {

@@ -14,6 +14,7 @@ use super::scripts::SampleScript;
 use crate::games::legaia::archive::BOOT_ENTRIES;
 use crate::games::legaia::bytes::bytes_of;
 use crate::games::legaia::carrier::{Asset, Bundle, MAN_TYPE, Tag};
+use crate::games::legaia::code::sample::fortress_encounters;
 use crate::games::legaia::encounters::{
     Condition, DEFAULT_CONDITION, EncounterRegion, EncounterRow, Encounters,
 };
@@ -56,6 +57,9 @@ enum Trap {
     /// Eight chests that each take a loaf.
     EatsBread,
     SellsBread,
+    /// The fortress's first two groups of regions. It has no site, and the other scenes are drawn
+    /// as if it were not there, so that spoilers made before it was added still fit the sample.
+    StaleFlag,
 }
 
 #[derive(Clone, Deserialize)]
@@ -114,13 +118,15 @@ fn specs(recipe: Recipe) -> Result<Vec<Spec>> {
 pub fn write(recipe: Recipe, files: &mut [SampleEntry]) -> Result<String> {
     let specs = specs(recipe)?;
     let (wares, ordinary) = (exe::wares(), monsters::ordinary());
-    let block = |(index, spec): (usize, &Spec)| {
+    let story: Vec<_> = specs.iter().filter(|spec| spec.trap != Some(Trap::StaleFlag)).collect();
+    let block = |spec: &Spec| {
+        let index = story.partition_point(|earlier| earlier.number < spec.number);
         let key = recipe.key.named("scene").at(spec.number);
         let mut scene = SceneBuilder {
             recipe,
             spec,
-            next: &specs[(index + 1) % specs.len()],
-            progress: index * 1000 / specs.len(),
+            next: story[(index + 1) % story.len()],
+            progress: index * 1000 / story.len(),
             wares: &wares,
             ordinary: &ordinary,
             dice: Dice::new(key),
@@ -130,7 +136,7 @@ pub fn write(recipe: Recipe, files: &mut [SampleEntry]) -> Result<String> {
         let bundle = scene.bundle(spec.bundle_has_man().then_some(&man))?;
         Ok([bundle, scene.stream(spec.stream.then_some(&man))?])
     };
-    let blocks: Vec<_> = specs.par_iter().enumerate().map(block).collect::<Result<_>>()?;
+    let blocks: Vec<_> = specs.par_iter().map(block).collect::<Result<_>>()?;
     let mut names = String::from("#define init_data 0\r\n");
     for (spec, block) in specs.iter().zip(blocks) {
         write!(names, "#define {} {}\r\n", spec.name, spec.number)?;
@@ -249,7 +255,7 @@ impl SceneBuilder<'_> {
         }
 
         let mut man = ManBuilder { records: [objects, actors, events], ..ManBuilder::default() };
-        man.sections[0] = self.encounters().to_bytes()?;
+        man.sections[0] = self.encounters()?.to_bytes()?;
         self.dice.art(&mut man.sections[1], self.recipe.size(60, 900));
         man.sections[2] = format!("{}\0", self.dice.name()).into_bytes();
         self.dice.art(&mut man.sections[3], self.recipe.size(40, 400));
@@ -351,8 +357,11 @@ impl SceneBuilder<'_> {
         EncounterRow::new(false, &seats)
     }
 
-    fn encounters(&mut self) -> Encounters {
+    fn encounters(&mut self) -> Result<Encounters> {
         let spec = self.spec;
+        if spec.trap == Some(Trap::StaleFlag) {
+            return fortress_encounters();
+        }
         // Rows that a region rolls, how many each rolls, and how many regions there are.
         let (random, span, regions) = match (spec.kind, spec.trap) {
             (_, Some(Trap::HomeTown)) => (3, 3, 2),
@@ -408,6 +417,6 @@ impl SceneBuilder<'_> {
             Condition { flag: 0x142, regions: before_the_flag },
             Condition { flag: DEFAULT_CONDITION, regions: regions.len() as i16 - before_the_flag },
         ];
-        Encounters { rows, conditions, regions }
+        Ok(Encounters { rows, conditions, regions })
     }
 }

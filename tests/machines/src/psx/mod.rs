@@ -1,10 +1,12 @@
 //! As much of a PlayStation, and of Legend of Legaia on it, as its hooks and scripts need.
 
+mod card;
 mod console;
 mod cpu;
 mod field;
 mod ram;
 
+pub use card::{BLOCK, Card, Flaw};
 pub use console::Console;
 pub use cpu::{Cpu, Fault, reg};
 pub use field::{Field, Prompt, Scenes, address};

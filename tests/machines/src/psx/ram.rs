@@ -7,6 +7,8 @@ use super::Fault;
 
 const BASE: u32 = 0x8000_0000;
 const SIZE: u32 = 2 << 20;
+/// The processor's own kilobyte, which is kept after the rest.
+const SCRATCHPAD: Range<u32> = 0x1F80_0000..0x1F80_0400;
 
 #[derive(Clone)]
 pub struct Ram {
@@ -17,19 +19,19 @@ pub struct Ram {
 
 impl Default for Ram {
     fn default() -> Self {
-        Self { bytes: vec![0; SIZE as usize], stored: BTreeSet::new() }
+        Self { bytes: vec![0; SIZE as usize + SCRATCHPAD.len()], stored: BTreeSet::new() }
     }
 }
 
 impl Ram {
-    pub const STACK: Range<u32> = 0x801F_FE00..0x801F_FF00;
+    pub const STACK: Range<u32> = 0x801F_F600..0x801F_FF00;
 
     pub fn read(&self, address: u32, len: usize) -> &[u8] {
-        &self.bytes[(address - BASE) as usize..][..len]
+        &self.bytes[index(address)..][..len]
     }
 
     pub fn write(&mut self, address: u32, bytes: &[u8]) {
-        self.bytes[(address - BASE) as usize..][..bytes.len()].copy_from_slice(bytes);
+        self.bytes[index(address)..][..bytes.len()].copy_from_slice(bytes);
     }
 
     pub fn byte(&self, address: u32) -> u8 {
@@ -65,6 +67,11 @@ impl Ram {
 }
 
 fn check(address: u32, width: u32) -> Result<(), Fault> {
-    let is_good = address.is_multiple_of(width) && (BASE..BASE + SIZE).contains(&address);
+    let is_good = address.is_multiple_of(width) && ((BASE..BASE + SIZE).contains(&address) || SCRATCHPAD.contains(&address));
     is_good.then_some(()).ok_or(Fault::BadAddress(address))
+}
+
+fn index(address: u32) -> usize {
+    let is_scratch = SCRATCHPAD.contains(&address);
+    (if is_scratch { address - SCRATCHPAD.start + SIZE } else { address - BASE }) as usize
 }

@@ -12,6 +12,8 @@ use crate::model::EnemyRole;
 
 /// The music operand that keeps the field's track playing.
 const KEEP_MUSIC: u8 = 0xFF;
+/// On both axes, the tile of a cutscene's change of scene, which places the party by itself.
+const KEEP_POSITION: u8 = 0x7F;
 
 #[derive(Clone, Copy)]
 pub struct Arena {
@@ -71,20 +73,24 @@ impl<'a> Code<'a> {
         if let Some(tile) = arena.tile {
             return Ok(Door { number, scene, tile, facing: 0 });
         }
-        // A name behind its length is too long to occur by chance, so this needs no walk.
-        let retail = self.scenes.iter().find_map(|from| {
-            from.man.windows(scene.len() + 7).find_map(|bytes| match *bytes {
-                [op::CHANGE_SCENE, low, high, len, ref name @ .., x, z, facing]
-                    if usize::from(len) == scene.len() && name == scene.as_bytes() =>
-                {
-                    let number = u16::from_le_bytes([low, high]);
-                    Some(Door { number, scene, tile: [x, z], facing })
-                }
-                _ => None,
-            })
-        });
+        let retail = self.scenes.iter().find_map(|from| door_to(scene, from.man));
         retail.with_context(|| format!("no door on this disc leads to scene {scene}"))
     }
+}
+
+/// The first door of a MAN that leads to a tile of `scene`. A name behind its length is too long to
+/// occur by chance, so this needs no walk.
+fn door_to<'a>(scene: &'a str, man: &[u8]) -> Option<Door<'a>> {
+    man.windows(scene.len() + 7).find_map(|bytes| match *bytes {
+        [op::CHANGE_SCENE, low, high, len, ref name @ .., x, z, facing]
+            if usize::from(len) == scene.len() && name == scene.as_bytes() =>
+        {
+            let is_marker = [x, z].map(|it| it & KEEP_POSITION) == [KEEP_POSITION; 2];
+            let number = u16::from_le_bytes([low, high]);
+            (!is_marker).then_some(Door { number, scene, tile: [x, z], facing })
+        }
+        _ => None,
+    })
 }
 
 /// The battle music that the scene's own script picks before it fights `row`.
@@ -100,4 +106,17 @@ fn story_music(man: &[u8], row: u8) -> Option<u8> {
         }
         None
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cutscenes_marker_is_no_door() {
+        let change = |tile: [u8; 2]| [&[op::CHANGE_SCENE, 12, 0, 6][..], b"town0b", &tile, &[0]].concat();
+        let tile = |man: &[u8]| door_to("town0b", man).map(|door| door.tile);
+        assert_eq!(tile(&change([0x7F, 0x7F])), None);
+        assert_eq!(tile(&[change([0x7F, 0x7F]), change([0x7F, 20])].concat()), Some([0x7F, 20]));
+    }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::arena::Arena;
 use super::bytecode::{Is, Label, Quantity, Script};
 use super::flow::{Progress, Step, StepGraph, StepId};
-use super::services::{Service, Variable};
+use super::services::{SETTLE_FRAMES, Service, Variable};
 use super::text::{self, Line, Page};
 use crate::games::legaia::code::memory::Code;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
@@ -15,8 +15,6 @@ use crate::games::legaia::saves::{Hero, PARTY, State, gear_index};
 use crate::model::{GearSlot, HeroId, ItemId};
 use crate::script::{Comparison, Name, Names, Program, Row, Tally};
 
-/// Long enough for a scene to fade in.
-const SETTLE_FRAMES: u16 = 40;
 const MAX_TALLY: u16 = 999;
 const SLOTS: [GearSlot; 4] = [GearSlot::Weapon, GearSlot::Body, GearSlot::Head, GearSlot::Feet];
 
@@ -69,6 +67,8 @@ impl<'a> Director<'a> {
     }
 
     pub fn scene(mut self, scene: usize) -> Result<Vec<u8>> {
+        self.script.wait(SETTLE_FRAMES);
+        self.script.clear_tint();
         let resume = self.script.examine(Variable::RESUME);
         let entry = |script: &mut Script, value: u16| {
             let label = script.label();
@@ -89,16 +89,13 @@ impl<'a> Director<'a> {
 
         if let Some(start) = start {
             self.script.place(start);
-            self.settle();
             self.steps_from(self.flow.start, scene)?;
         }
         for (battle, [arrived, fought], won, lost) in battles {
             self.script.place(arrived);
-            self.settle();
             self.steps_from(battle, scene)?;
             self.script.place(fought);
             self.script.call(Service::StopClock);
-            self.settle();
             let won = self.label_of(won);
             self.script.jump_if_set(CODE_LAYOUT.flags.won_battle, won);
             self.steps_from(lost, scene)?;
@@ -109,11 +106,6 @@ impl<'a> Director<'a> {
             }
         }
         self.script.finish()
-    }
-
-    fn settle(&mut self) {
-        self.script.wait(SETTLE_FRAMES);
-        self.script.clear_tint();
     }
 
     fn arena(&self, against: &Name) -> Result<Arena> {
@@ -268,7 +260,7 @@ impl<'a> Director<'a> {
                 script.add(Variable::named(self.program, var)?, *amount, u8::MAX.into());
             }
             Row::EraseSave {} => script.call(Service::EraseSaves),
-            // The first is a hook. The plan's notes say that the second is missing.
+            // The first is a hook. The plan's notes say that a mode does not save.
             Row::OwnSave {} | Row::Autosave {} => {}
             _ => bail!("Legaia has no `{}` row", row.kind()),
         }
@@ -278,17 +270,21 @@ impl<'a> Director<'a> {
 
 fn record(script: &mut Script, what: Tally, won: u16) {
     if what == Tally::Run {
-        return script.add(Variable::RUNS, 1, MAX_TALLY);
+        // The card's count comes first, since this run adds to it.
+        script.call(Service::ShareRecords);
+        script.add(Variable::RUNS, 1, MAX_TALLY);
+    } else {
+        let known = script.label();
+        let most = script.examine(Variable::MOST_STAGES);
+        script.jump_if(most, Is::Above, won, known);
+        script.store(Variable::MOST_STAGES, won);
+        script.place(known);
     }
-    let known = script.label();
-    let most = script.examine(Variable::MOST_STAGES);
-    script.jump_if(most, Is::Above, won, known);
-    script.store(Variable::MOST_STAGES, won);
-    script.place(known);
     if what == Tally::Clear {
         script.add(Variable::CLEARS, 1, MAX_TALLY);
         script.call(Service::KeepFastest);
     }
+    script.call(Service::ShareRecords);
 }
 
 /// The rows that change heroes.
@@ -326,11 +322,10 @@ impl Director<'_> {
         {
             let index = gear_index(hero, slot)?;
             let carried = self.carried.map(|state| state.heroes[usize::from(hero.0)].gear[index]);
-            let [first, last] = CODE_LAYOUT.heroes.own_weapons[usize::from(hero.0)];
             let choices = items.iter().filter_map(|(id, item)| {
                 let gear = item.gear.filter(|gear| gear.slot == slot && gear.fits(hero))?;
                 let is_carried = carried.map(ItemId::from) == Some(id);
-                let rank = ((first..=last).contains(&id.0), gear.power, id);
+                let rank = (gear.suits(hero), gear.power, id);
                 (is_carried || (1..=worth).contains(&item.price)).then_some(rank)
             });
             if let Some((.., best)) = choices.max() {

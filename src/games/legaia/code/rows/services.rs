@@ -3,9 +3,11 @@
 use anyhow::{Context, Result, ensure};
 
 use super::bytecode::{Counter, Is, Quantity, Script};
+use crate::games::legaia::code::ironman;
 use crate::games::legaia::code::run_rules::RunRules;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::link::{self, Blob};
+use crate::plan::Stamp;
 use crate::script::Program;
 
 /// In the order of the assembly's table.
@@ -20,12 +22,16 @@ pub enum Service {
     StopClock,
     KeepFastest,
     EraseSaves,
+    ShareRecords,
 }
 
 const SERVICE: Counter = Counter(0);
 const WHERE: Counter = Counter(1);
 const WHAT: Counter = Counter(2);
 pub const COUNTERS: usize = 4;
+/// Long enough for a scene to fade in. Its own script may be using the counters for that, so a
+/// director waits this long before it does anything.
+pub const SETTLE_FRAMES: u16 = 40;
 
 /// The offset of a halfword in the hook's own memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +43,7 @@ impl Variable {
     pub const CLOCK: [Self; 2] = [Self(4), Self(6)];
     const FASTEST_FRAMES: Self = Self(8);
     pub const FASTEST: [Self; 2] = [Self(12), Self(14)];
+    /// This and the next two only ever rise. Players' cards hold them at these offsets.
     pub const RUNS: Self = Self(16);
     pub const CLEARS: Self = Self(18);
     pub const MOST_STAGES: Self = Self(20);
@@ -64,17 +71,26 @@ impl Variable {
 }
 
 /// Gives the assembly its imports.
-pub fn define_services(linked: &mut link::Program, mode: &Program, rules: &RunRules) -> Result<()> {
+pub fn define_services(linked: &mut link::Program, mode: &Program, rules: &RunRules, stamp: &Stamp) -> Result<()> {
     let last = Variable::of_mode(mode.vars.len().saturating_sub(1))?;
     linked.data(Blob::new("variables").aligned(4).bytes(vec![0; usize::from(last.0) + 2]));
     linked.define("call_flag", CODE_LAYOUT.flags.call.0);
+    linked.define("settle_frames", SETTLE_FRAMES);
     linked.define("clock_frames", Variable::CLOCK_FRAMES[0].0);
     linked.define("clock_time", Variable::CLOCK[0].0);
     linked.define("fastest_frames", Variable::FASTEST_FRAMES.0);
     linked.define("fastest_time", Variable::FASTEST[0].0);
+    // A service that no script can ask for stays off the disc.
     if !rules.own_save {
-        // No script can ask for this service, so its code stays off the disc.
         linked.define("erase_both_cards", 0);
+    }
+    if rules.records {
+        linked.data(ironman::path("records_path", stamp, "BEST"));
+        linked.data(Blob::new("run_id").aligned(4).bytes(&stamp.result.0[..4]));
+        linked.define("tallies", Variable::RUNS.0);
+        linked.define("tallies_end", Variable::RESUME.0);
+    } else {
+        linked.define("share_records", 0);
     }
     Ok(())
 }
