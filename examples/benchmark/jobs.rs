@@ -26,6 +26,7 @@ pub struct Job {
 
 const MEMORY: Target = Target::PeakMib(64.0);
 const HARD: &str = "rgpatch --seed {seed} --preset hard";
+const SHUFFLES: &str = "--shuffle arts,gear-stats,spell-costs,elements,casino";
 
 fn job(name: &'static str, line: impl Into<String>, targets: &[Target]) -> Job {
     Job { name, line: line.into(), seeds: 1, repeats: 1, targets: targets.to_vec() }
@@ -101,6 +102,16 @@ pub fn legaia(with_peer: bool) -> Vec<Job> {
         ppf("PPF with --enemizer", "--enemizer"),
         ppf("PPF with --mode boss-rush", "--mode boss-rush"),
         ppf("PPF with --hardcore", "--hardcore"),
+        job(
+            "PPF with every shuffle",
+            format!("{HARD} {SHUFFLES} in.bin out/game.ppf"),
+            &[TimesCopy(0.6), Megabytes(2.0), MEMORY],
+        ),
+        job(
+            "full image with every shuffle",
+            format!("{HARD} {SHUFFLES} in.bin out/game.bin"),
+            &[TimesCopy(1.5), MEMORY],
+        ),
     ]);
     jobs
 }

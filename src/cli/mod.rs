@@ -15,6 +15,7 @@ mod rule_source;
 mod sample;
 mod screen;
 mod summary;
+mod trial;
 mod verify;
 
 use std::io::{self, Write};
@@ -66,6 +67,8 @@ enum Command {
     Diff(diff::Args),
     /// Check a patched image from scratch: its sectors, the safety rules, and a spoiler if given
     Verify(verify::Args),
+    /// Patch an image in memory under several rules, and report whether each reads back
+    Trial(trial::Args),
     /// Say what an image, a save or a share code is, with its self-checks or its rules
     Inspect(inspect::Args),
     /// List the games, presets, knobs, parts, modifiers or modes
@@ -132,6 +135,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Apply(args)) => apply::run(args),
         Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Trial(args)) => trial::run(&args),
         Some(Command::Inspect(args)) => inspect::run(&args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),

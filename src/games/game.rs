@@ -85,6 +85,16 @@ pub trait Game: Send + Sync {
     /// For any plan, reading back what was written gives the plan's world.
     fn read_back(&self, patched: &Image) -> Result<World>;
 
+    /// The rules that `rgpatch trial` patches with, as rules files with `;` for line breaks.
+    fn trial_rules(&self) -> &'static [&'static str] {
+        &["seed = 1; preset = 'hard'", "seed = 2; enemizer = true", "mode = 'boss-rush'; ironman = true"]
+    }
+
+    /// Unpacks in full all that is stored packed, and finds any byte that `plan` does not account for.
+    fn compare_packed(&self, _patched: &Image, _plan: &Plan) -> Result<()> {
+        Ok(())
+    }
+
     /// How an enemy looks in battle, drawn from the image, if this game's pictures can be read.
     fn picture(&self, _enemy: EnemyId, _look: Look) -> Option<Picture> {
         None
@@ -128,6 +138,17 @@ pub struct SelfCheck {
     pub outcome: Outcome,
     /// What was found, and what was expected if that differs.
     pub detail: String,
+}
+
+impl SelfCheck {
+    /// A check that passed with a detail, or failed with an error.
+    pub(crate) fn of(name: impl Into<String>, found: Result<String>) -> Self {
+        let (outcome, detail) = match found {
+            Ok(detail) => (Outcome::Passed, detail),
+            Err(error) => (Outcome::Failed, format!("{error:#}")),
+        };
+        Self { name: name.into(), outcome, detail }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]

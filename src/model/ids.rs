@@ -47,7 +47,10 @@ macro_rules! ids {
 }
 
 ids! {
+    AffinityId in affinities,
     AreaId in areas,
+    ArtId in arts,
+    CasinoPrizeId in casino_prizes,
     ChestId in chests,
     EnemyId in enemies,
     EntranceId in entrances,
@@ -63,5 +66,6 @@ ids! {
     RemedyId in remedies,
     ScriptId in enemy_scripts,
     ShopId in shops,
+    SpellCostId in spell_costs,
     VehicleId in vehicles,
 }

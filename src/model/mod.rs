@@ -10,6 +10,7 @@ mod items;
 mod limits;
 mod logic;
 mod passage;
+mod play_rules;
 mod safety_lists;
 mod scale;
 mod spells;
@@ -24,6 +25,7 @@ pub use items::*;
 pub use limits::*;
 pub use logic::*;
 pub use passage::*;
+pub use play_rules::*;
 pub use safety_lists::*;
 pub use scale::Scale;
 pub use spells::*;
@@ -50,6 +52,11 @@ pub struct World {
     pub givers: Table<GiverId, Giver>,
     pub entrances: Table<EntranceId, Entrance>,
     pub vehicles: Table<VehicleId, Vehicle>,
+    pub arts: Table<ArtId, Art>,
+    pub gear_stats: Table<ItemId, GearStats>,
+    pub spell_costs: Table<SpellCostId, SpellCost>,
+    pub affinities: Table<AffinityId, Affinity>,
+    pub casino_prizes: Table<CasinoPrizeId, CasinoPrize>,
     pub outfits: Table<OutfitId, Outfit>,
     pub remedies: Table<RemedyId, Remedy>,
     pub roll_tables: Table<RollTableId, RollTable>,

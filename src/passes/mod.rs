@@ -12,6 +12,7 @@ mod refit;
 pub(crate) mod route;
 pub(crate) mod search;
 pub(crate) mod stat_changes;
+pub(crate) mod trade;
 
 pub(crate) use pass::OwnPasses;
 pub use pass::{Context, Pass};

@@ -12,6 +12,8 @@ mod run_block;
 mod save;
 mod spoiler_format;
 mod summary;
+#[cfg(feature = "cli")]
+mod trial;
 mod verify;
 
 use std::path::Path;

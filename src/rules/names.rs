@@ -51,6 +51,11 @@ shuffles! {
     KeyItems in Ff1 = "Key items, the bridge, ship, canal and canoe trade places",
     Entrances in Ff1 = "Towns, caves and castles trade their overworld doors",
     SpellLevels in Ff1 = "Spells trade levels within their school",
+    Arts in Legaia = "Each hero's ordinary arts trade their inputs",
+    GearStats in Legaia = "Weapons and armour trade their stats with pieces of a near price",
+    SpellCosts in Legaia = "Seru spells trade their MP costs with near ones",
+    Elements in Legaia = "Elements get other opposites, and heroes other gifts for their magic",
+    Casino in Legaia = "The prizes of each casino counter trade their prices",
 }
 
 named_enum! {

@@ -26,6 +26,11 @@ impl Checker<'_> {
             givers,
             entrances,
             vehicles,
+            arts,
+            gear_stats,
+            spell_costs,
+            affinities,
+            casino_prizes,
             outfits,
             remedies,
             roll_tables,
@@ -85,6 +90,15 @@ impl Checker<'_> {
             base.entrances.get(new.leads_to).is_some()
         });
         self.same_entries(&base.vehicles, vehicles, |_, _| true);
+        self.same_entries(&base.arts, arts, |old, new| old.hero == new.hero);
+        self.same_entries(&base.gear_stats, gear_stats, |_, _| true);
+        self.same_entries(&base.spell_costs, spell_costs, |_, _| true);
+        self.same_entries(&base.affinities, affinities, |old, new| {
+            (old.against.len(), old.cast_by.len()) == (new.against.len(), new.cast_by.len())
+        });
+        self.same_entries(&base.casino_prizes, casino_prizes, |old, new| {
+            (old.counter, old.coins) == (new.counter, new.coins) && is_item(new.item)
+        });
         self.same_entries(&base.outfits, outfits, |_, new| new.item.is_none_or(is_item));
         self.same_entries(&base.remedies, remedies, |_, _| true);
         // Only the order may change: the game's odds, and its loops that wait for a roll, need them all.

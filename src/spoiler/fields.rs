@@ -103,6 +103,11 @@ pub(super) fn sections(visit: &mut impl VisitSections) {
         "givers" => givers,
         "entrances" => entrances,
         "vehicles" => vehicles,
+        "arts" => arts,
+        "gear-stats" => gear_stats,
+        "spell-costs" => spell_costs,
+        "elements" => affinities,
+        "casino" => casino_prizes,
     }
     visit.table(
         "party",
@@ -261,6 +266,17 @@ named_rows! {
     Chest { "item", IdKind::Item, item; }
     Giver { "item", Maybe(IdKind::Item), item; }
     Entrance { "leads-to", IdKind::Entrance, leads_to; }
+    Art { "inputs", Plain, inputs; }
+    GearStats {
+        "ATK", Plain, attack;
+        "UDF", Plain, upper_defence;
+        "LDF", Plain, lower_defence;
+        "SPD", Plain, speed;
+        "INT", Plain, intelligence;
+    }
+    SpellCost { "MP", Plain, mp; }
+    Affinity { "against", ListOf::Fixed(Plain), against; "cast-by", ListOf::Fixed(Plain), cast_by; }
+    CasinoPrize { "item", IdKind::Item, item; }
     Remedy { "restores", Plain, amount; }
     RollTable { "rolls", ListOf::Fixed(Plain), rolls; }
 }

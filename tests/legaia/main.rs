@@ -6,6 +6,8 @@ mod refusals;
 mod retail;
 mod round_trip;
 mod second_opinion;
+mod shuffles;
 #[path = "../support/mod.rs"]
 mod support;
 mod traps;
+mod trial;

@@ -63,8 +63,7 @@ pub fn clear(field: &mut Field, seconds: u32) -> (Vec<(u8, u8)>, String) {
 }
 
 /// Loses, wins and takes every choice at each stage.
-fn walk_every_path(disc: &Disc) {
-    let mut field = disc.field();
+pub fn walk_every_path(mut field: Field) {
     let mut prompt = field.new_game();
     for (won, (_, scene, row, monster, level)) in (0..).zip(STAGES) {
         let battle = Prompt::Battle { scene: scene.into(), row, monsters: vec![monster], music: 2 };
@@ -109,7 +108,7 @@ fn walk_every_path(disc: &Disc) {
 #[test]
 fn every_path_of_every_stage_goes_as_written() {
     for rules in [RUSH, "mode = 'boss-rush'; seed = 7; preset = 'nightmare'; hardcore = true"] {
-        walk_every_path(&Disc::patched(rules));
+        walk_every_path(Disc::patched(rules).field());
     }
 }
 

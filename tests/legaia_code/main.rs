@@ -4,6 +4,7 @@ mod autosave;
 mod boss_rush;
 mod cards;
 mod disc;
+mod field_vm;
 mod fixes;
 mod guards;
 mod hooks;

@@ -186,7 +186,7 @@ impl Subject {
             Self::Items => {
                 new.items != base.items || new.chests != base.chests || new.shops != base.shops
             }
-            Self::Equipment => new.outfits != base.outfits,
+            Self::Equipment => new.outfits != base.outfits || new.gear_stats != base.gear_stats,
             Self::Healing => new.remedies != base.remedies,
             Self::Shops => new.shops != base.shops,
         }

@@ -15,6 +15,7 @@ pub static CODE_LAYOUT: LazyLock<CodeLayout> = LazyLock::new(|| {
 #[derive(Debug, Deserialize)]
 pub struct CodeLayout {
     pub free: Vec<Span>,
+    pub unused_routine: UnusedRoutine,
     pub free_in_field: Span,
     pub free_in_menu: Span,
     pub opening: Opening,
@@ -34,6 +35,13 @@ pub struct CodeLayout {
 pub struct Span {
     pub address: Address,
     pub len: u32,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct UnusedRoutine {
+    #[serde(flatten)]
+    pub span: Span,
+    pub starts: [u32; 2],
 }
 
 #[derive(Debug, Deserialize)]

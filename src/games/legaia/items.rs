@@ -34,7 +34,7 @@ pub struct ItemRow {
 
 #[binrw]
 #[brw(little)]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EquipmentRow {
     pub intelligence: u8,
     pub attack: u8,
@@ -121,7 +121,7 @@ impl Tables {
     /// Every item that has a name.
     pub fn model(&self, exe: &Exe) -> Table<ItemId, Item> {
         let item = |(id, row): (u8, &ItemRow)| {
-            let name = name(text(exe, row.name)?)?;
+            let name = name_at(exe, row.name)?;
             let gear = self.equipment_of(id).and_then(|row| row.gear(id));
             let kind = match gear {
                 Some(Gear { slot: GearSlot::Weapon, .. }) => ItemKind::Weapon,
@@ -277,7 +277,9 @@ pub fn text(exe: &Exe, address: Address) -> Option<&[u8]> {
     Some(&bytes[..len])
 }
 
-fn name(text: &[u8]) -> Option<Name> {
+/// The name at `address`, without its icon.
+pub fn name_at(exe: &Exe, address: Address) -> Option<Name> {
+    let text = text(exe, address)?;
     let mut name = String::new();
     let mut bytes = text.iter();
     while let Some(&byte) = bytes.next() {

@@ -27,6 +27,7 @@ mod sample;
 pub mod saves;
 mod scene;
 pub mod script;
+mod shuffles;
 mod survey;
 mod world;
 

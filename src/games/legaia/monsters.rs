@@ -176,11 +176,31 @@ impl Monster {
     /// The same part of this monster's block on another disc.
     pub fn block_in(&self, archive: &Archive) -> Result<Vec<u8>> {
         let len = self.block().len();
+        let mut block = self.unpack(archive, len)?;
+        ensure!(block.len() >= len, "monster {} is cut short", self.id);
+        block.truncate(len);
+        Ok(block)
+    }
+
+    /// At least `len` bytes of its block on a disc, or all that there are.
+    fn unpack(&self, archive: &Archive, len: usize) -> Result<Vec<u8>> {
         let gone = || format!("monster {} is no longer readable", self.id);
         let (room, mut stream) = open_slot(archive, self.id)?.with_context(gone)?;
-        stream.reserve(len);
+        stream.reserve(len.min(MAX_BLOCK_BYTES));
         room.unpack(archive, &mut stream, len)?;
-        Ok(stream.plain().get(..len).with_context(gone)?.to_vec())
+        Ok(stream.plain().to_vec())
+    }
+
+    /// Unpacks the whole block from both discs, which may differ only where it is edited.
+    pub fn compare_rest(&self, original: &Archive, patched: &Archive) -> Result<()> {
+        let [old, new] = [original, patched].map(|archive| self.unpack(archive, usize::MAX));
+        let (old, mut new) = (old?, new?);
+        ensure!(old.len() == new.len(), "monster {} has another size", self.id);
+        let costs = self.costs.iter().chain(&self.spare_costs).copied();
+        let sites = (0..RECORD_BYTES).chain(self.name.clone()).chain(self.badge).chain(costs);
+        sites.for_each(|at| new[at] = old[at]);
+        ensure!(old == new, "monster {} has changed outside its record", self.id);
+        Ok(())
     }
 
     /// What `block`, which has this monster's layout, says. Prizes are left to the caller.

@@ -9,6 +9,7 @@ pub const CHECKS: &[Check] = &[
     Check::since(2, treasure),
     Check::since(2, own_weapons),
     Check::since(2, heap_ceiling),
+    Check::since(2, super::shuffles::check).and_every_edit(),
 ];
 
 fn staples(checker: &mut Checker) {

@@ -1,7 +1,7 @@
 //! Chests and gifts.
 
 use super::pool::{Pool, Ware};
-use super::trade::{Site, trade};
+use crate::passes::trade::{Site, trade};
 use crate::model::{ChestId, World};
 use crate::passes::{Context, Pass, ScenePart};
 

@@ -10,7 +10,6 @@ mod shops;
 mod slots;
 mod spells;
 mod stats;
-mod trade;
 
 use anyhow::Result;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::trade::{Site, trade};
+use crate::passes::trade::{Site, trade};
 use crate::model::{ItemId, ItemKind, Shop, ShopId, World};
 use crate::random::Key;
 

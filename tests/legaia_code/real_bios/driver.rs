@@ -3,7 +3,7 @@
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use machines::psx::reg::{A0, S0, S1, T0, T1, V0};
+use machines::psx::reg::{A0, S0, S1, SP, T0, T1, V0};
 use machines::psx::{Card, Ram};
 use rgpatch::image::{Content, DiscBuilder};
 
@@ -16,9 +16,8 @@ const DATA: u32 = 0x8008_E000;
 /// Words that the driver notes down. It writes them to the second card when it has finished.
 const REPORT: u32 = DATA - 0x80;
 const LAST_WORD: u32 = 0x600D_F00D;
-/// The BIOS clears RAM only as far as the stack, so these outlast a reset.
-const HAS_RESET: u32 = 0x801F_FFE0;
-const COUNTDOWN: u32 = HAS_RESET + 4;
+const COUNTDOWN: u32 = REPORT - 4;
+const STACK: u32 = 0x801F_FF00;
 
 const BIOS_A: u32 = 0xA0;
 const BIOS_B: u32 = 0xB0;
@@ -28,9 +27,9 @@ const LUI: u32 = 0x0F;
 const ORI: u32 = 0x0D;
 const ADDIU: u32 = 0x09;
 const BNE: u32 = 0x05;
-const BEQ: u32 = 0x04;
 const LW: u32 = 0x23;
 const SW: u32 = 0x2B;
+const STAY: [u32; 2] = [0x1000_FFFF, 0];
 const RETURN: [u32; 2] = [0x03E0_0008, 0];
 const JUMP_TO_S7: [u32; 2] = [0x02E0_0008, 0];
 const JUMP_TO_T2: [u32; 2] = [0x0140_0008, 0];
@@ -67,11 +66,15 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// Starts the BIOS's card driver, as the game does at boot.
     pub fn new(ram: Ram) -> Self {
         let mut driver = Self { ram, code: Vec::new(), next_data: DATA, notes: 0 };
-        driver.bios(0x4A, &[Number(0)]).bios(0x4B, &[]).call_table(BIOS_A, 0x70, &[]);
+        driver.start_cards();
         driver
+    }
+
+    /// Starts the BIOS's card driver, as the game does at boot.
+    fn start_cards(&mut self) -> &mut Self {
+        self.bios(0x4A, &[Number(0)]).bios(0x4B, &[]).call_table(BIOS_A, 0x70, &[])
     }
 
     pub fn data(&mut self, bytes: &[u8]) -> u32 {
@@ -136,29 +139,27 @@ impl Driver {
         self
     }
 
-    /// Does `steps`, and resets the console when a card has answered `answers` times. The driver
-    /// then starts over and skips them.
+    /// Does `steps` until a card has answered `answers` times. The interrupt then never returns to
+    /// them, which leaves the card as a power cut would.
     pub fn cut_short(&mut self, answers: u32, steps: impl FnOnce(&mut Self)) -> &mut Self {
+        let handler = self.data(&[0; 52]);
+        self.put(COUNTDOWN, &answers.to_le_bytes());
+        self.bios(0x08, &[0xF000_0011, 4, 0x1000, handler].map(Number)).keep(EVENT);
+        self.bios(0x0C, &[Kept(EVENT)]);
+        steps(self);
+        // If the steps end first, the run never reports.
+        self.code.extend(STAY);
         let count_down = [
             &set(T0, COUNTDOWN)[..],
             &[instruction(LW, T0, T1, 0), 0, instruction(ADDIU, T1, T1, u32::MAX)],
             &[instruction(BNE, T1, 0, 5), instruction(SW, T0, T1, 0)],
-            &set(T2, 0xBFC0_0000),
+            &set(T2, CODE + 4 * self.code.len() as u32),
             &JUMP_TO_T2,
             &RETURN,
         ];
-        let count_down = self.data(&bytes(&count_down.concat()));
-        self.code.extend([set(T0, HAS_RESET), set(T2, LAST_WORD)].concat());
-        self.code.extend([instruction(LW, T0, T1, 0), 0, 0, 0]);
-        let skip = self.code.len() - 2;
-        self.put(HAS_RESET, &bytes(&[LAST_WORD, answers]));
-        self.bios(0x08, &[0xF000_0011, 4, 0x1000, count_down].map(Number)).keep(EVENT);
-        self.bios(0x0C, &[Kept(EVENT)]);
-        steps(self);
-        // If the steps end before the reset, the run never reports.
-        self.code.extend([instruction(BEQ, 0, 0, u32::MAX), 0]);
-        self.code[skip] = instruction(BEQ, T1, T2, (self.code.len() - skip - 1) as u32);
-        self
+        self.ram.write(handler, &bytes(&count_down.concat()));
+        self.code.extend(set(SP, STACK));
+        self.start_cards()
     }
 
     fn disc(&mut self) -> Vec<u8> {
@@ -166,12 +167,12 @@ impl Driver {
         let path = Number(self.data(b"bu10:REPORT"));
         self.bios(0x32, &[path, Number(0x1_0202)]).keep(FILE);
         self.bios(0x35, &[Kept(FILE), Number(REPORT), Number(0x80)]);
-        self.code.extend([instruction(BEQ, 0, 0, u32::MAX), 0]);
-        assert!(CODE + 4 * self.code.len() as u32 <= REPORT);
+        self.code.extend(STAY);
+        assert!(CODE + 4 * self.code.len() as u32 <= COUNTDOWN);
         self.ram.write(CODE, &bytes(&self.code));
 
         let size = LOADED.end - LOADED.start;
-        let header = [0, 0, CODE, 0, LOADED.start, size, 0, 0, 0, 0, 0x801F_FF00];
+        let header = [0, 0, CODE, 0, LOADED.start, size, 0, 0, 0, 0, STACK];
         let mut exe = [&b"PS-X EXE"[..], &bytes(&header)].concat();
         exe.resize(0x800, 0);
         exe.extend(self.ram.read(LOADED.start, size as usize));

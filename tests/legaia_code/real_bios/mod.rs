@@ -82,7 +82,7 @@ fn with_no_card_or_a_full_or_unformatted_one_play_goes_on() {
 
 #[test]
 #[ignore = "needs RGPATCH_MEDNAFEN and RGPATCH_PSX_BIOS"]
-fn a_reset_during_an_autosave_leaves_a_save() {
+fn a_power_cut_during_an_autosave_leaves_a_save() {
     let disc = Disc::patched(IRONMAN);
     // While it writes, while it reads back, and between the new name and the erasing of the old.
     for (answers, left) in [(40, vec![(9, OLD)]), (120, vec![(9, OLD)]), (160, vec![(0, NEW), (9, OLD)])] {

@@ -10,7 +10,7 @@ use rgpatch::{Patcher, Run};
 use super::disc::{GAINS, HP_GAINS, RealDisc};
 use super::gamedata::{Boss, rows};
 use crate::boss_rush::{NEXT, STAGES};
-use crate::disc::{BATTLE, Disc};
+use crate::disc::{BATTLE, Disc, notes};
 use crate::support::run;
 
 const PRESETS: [&str; 4] = ["easy", "normal", "hard", "nightmare"];
@@ -135,6 +135,7 @@ fn boss_rush_can_be_won_on_what_it_pays() {
         }
         println!("{preset}: {}{line}", if is_won { "won" } else { "not won" });
         assert!(is_won || run.plan.settings.hard, "{preset}");
+        assert_eq!(notes(&run).contains("cannot beat stronger bosses"), !is_won, "{preset}");
     }
 
     let run = rush(&real.patcher, "normal");
@@ -161,7 +162,7 @@ fn story_party(stages: &[Stage], met_at: u8, level: u8) -> [Fighter; 3] {
 
 #[test]
 #[ignore = "needs RGPATCH_LEGAIA_GAMEDATA"]
-fn each_story_boss_can_be_beaten_on_each_preset() {
+fn each_story_boss_can_be_beaten() {
     let real = RealDisc::new(true);
     let stages = stages(&real, &rush(&real.patcher, "normal"));
     let runs = PRESETS.map(|preset| run(&real.patcher, &format!("preset = '{preset}'")));
@@ -180,7 +181,9 @@ fn each_story_boss_can_be_beaten_on_each_preset() {
             (met_at..=99).find(wins)
         });
         println!("{name:20} {met_at}: {least:?}");
-        assert!(least.iter().all(Option::is_some), "{name}");
+        // docs/legaia.md warns of the one exception: the last boss on the hardest preset.
+        let must_win = PRESETS.len() - usize::from(is_last);
+        assert!(least[..must_win].iter().all(Option::is_some), "{name}");
         judged += 1;
     }
     assert!(judged >= 20, "{judged}");

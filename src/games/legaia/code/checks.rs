@@ -1,44 +1,36 @@
 //! The code side's self-checks, which tell the owner of a disc whether our facts fit it.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::memory::{Code, padding};
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::features::FEATURES;
 use crate::games::link::{Object, objects_of};
-use crate::games::{Outcome, SelfCheck};
+use crate::games::SelfCheck;
 use crate::rules::Rules;
 use crate::script;
-
-fn check(name: impl Into<String>, result: Result<String>) -> SelfCheck {
-    let (outcome, detail) = match result {
-        Ok(detail) => (Outcome::Passed, detail),
-        Err(error) => (Outcome::Failed, format!("{error:#}")),
-    };
-    SelfCheck { name: name.into(), outcome, detail }
-}
 
 impl Code<'_> {
     pub fn checks(&self) -> Vec<SelfCheck> {
         let mut checks = Vec::new();
         for object in objects_of("legaia").filter(|object| object.all_guards().next().is_some()) {
             let name = object.name.trim_start_matches("legaia/").replace('_', "-");
-            checks.push(check(format!("hook {name}"), self.check_guards(object)));
+            checks.push(SelfCheck::of(format!("hook {name}"), self.check_guards(object)));
         }
-        checks.push(check("hook hardcore", self.check_item_tests()));
+        checks.push(SelfCheck::of("hook hardcore", self.check_item_tests()));
         let copies = self.tag_sites().map(|sites| format!("{} copies", sites.len()));
-        checks.push(check("save prefix", copies));
-        checks.push(check("fortress encounters", self.check_fortress()));
-        checks.push(check("room for hooks", self.check_room()));
+        checks.push(SelfCheck::of("save prefix", copies));
+        checks.push(SelfCheck::of("fortress encounters", self.check_fortress()));
+        checks.push(SelfCheck::of("room for hooks", self.check_room()));
         for known in &CODE_LAYOUT.arenas {
             let found = self.arena(known.monster).and_then(|arena| {
                 let [x, z] = self.door(&arena)?.tile;
                 let (scene, row, music) = (&known.scene, arena.row, arena.music);
                 Ok(format!("{scene} row {row}, music {music}, entered at tile {x}, {z}"))
             });
-            checks.push(check(format!("stage {}", known.boss), found));
+            checks.push(SelfCheck::of(format!("stage {}", known.boss), found));
         }
-        checks.push(check("boss-rush scripts", self.check_boss_rush()));
+        checks.push(SelfCheck::of("boss-rush scripts", self.check_boss_rush()));
         checks
     }
 
@@ -62,7 +54,8 @@ impl Code<'_> {
         let found: u32 = self.free_regions().iter().map(|region| region.len).sum();
         let expected: u32 = padding().map(|(_, span)| span.len).sum();
         ensure!(found == expected, "{found} bytes are unused, expected {expected}");
-        Ok(format!("{found} bytes"))
+        let routine = self.unused_routine().context("the routine that nothing calls is not there")?;
+        Ok(format!("{} bytes", found + routine.len))
     }
 
     fn check_boss_rush(&self) -> Result<String> {

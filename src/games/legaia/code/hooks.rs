@@ -47,7 +47,12 @@ impl Code<'_> {
         if chosen.program.is_empty() {
             return Ok(edits);
         }
-        let linked = chosen.program.link(&self.free_regions()).map_err(|error| {
+        let mut regions = self.free_regions();
+        let linked = chosen.program.link(&regions).or_else(|_| {
+            regions.extend(self.unused_routine());
+            chosen.program.link(&regions)
+        });
+        let linked = linked.map_err(|error| {
             let cause = anyhow!("its code has too little unused space ({error})");
             chosen.refusal(&cause, takes_space)
         })?;

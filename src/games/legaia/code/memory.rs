@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::games::legaia::archive::{Archive, BlockNames};
-use crate::games::legaia::code_layout::{CODE_LAYOUT, Span};
+use crate::games::legaia::code_layout::{CODE_LAYOUT, Span, UnusedRoutine};
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::{Address, Entry};
 use crate::games::link::{Guard, Region};
@@ -89,16 +89,19 @@ impl Code<'_> {
             let bytes = self.read(space, span.address, span.len as usize);
             bytes.is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
         });
-        // Any hook may name code in an overlay; its source says why that overlay is loaded then.
-        let region = |(space, Span { address, len })| Region {
-            space,
-            address: address.0,
-            len,
-            general: space == EXE,
-            resident: true,
-        };
         unused.map(region).collect()
     }
+
+    pub(super) fn unused_routine(&self) -> Option<Region> {
+        let UnusedRoutine { span, starts } = CODE_LAYOUT.unused_routine;
+        let found = self.exe.bytes(span.address, span.len as usize).ok()?;
+        words(found).take(starts.len()).eq(starts).then(|| region((EXE, span)))
+    }
+}
+
+/// Any hook may name code in an overlay; its source says why that overlay is loaded then.
+fn region((space, Span { address, len }): (&'static str, Span)) -> Region {
+    Region { space, address: address.0, len, general: space == EXE, resident: true }
 }
 
 /// The runs of zeros that hooks may take on a retail disc.

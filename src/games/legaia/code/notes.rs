@@ -3,6 +3,7 @@
 use super::ap_gain::ApGain;
 use super::memory::Code;
 use super::run_rules::RunRules;
+use crate::model::Scale;
 use crate::plan::{Note, NoteKind, Plan};
 use crate::rules::{Hook, Keep, Knob};
 
@@ -32,6 +33,11 @@ impl Code<'_> {
             self.has_timed_battle(program).unwrap_or_default(),
             mode.unwrap_or_default(),
             "Koru has no round limit here, though the count on screen runs on",
+        );
+        caveat(
+            mode == Some("boss-rush") && settings.scale(Knob::EnemyStats) > Scale::ONE,
+            "boss-rush",
+            "its party has no magic and cannot train, so by our estimate it cannot beat stronger bosses",
         );
         caveat(
             rules.records,

@@ -27,6 +27,9 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
     let mut stamps: Vec<_> =
         guards.map(|guard| (guard.space, Address(guard.address), guard.bytes.to_vec())).collect();
 
+    let routine = &CODE_LAYOUT.unused_routine;
+    stamps.push((EXE, routine.span.address, bytes_of(&routine.starts)?));
+
     // Each test uses another register, to show that they are read from the disc.
     let ban = &CODE_LAYOUT.item_ban;
     for (window, target) in ban.tests.iter().zip(2..) {

@@ -17,6 +17,7 @@ pub fn passes(base: &World, settings: &Settings) -> Result<OwnPasses> {
     if settings.formations {
         own.before_parts.push(Box::new(lineups::StandIns::new(base, settings.intensity)));
     }
+    own.after_parts.extend(super::shuffles::passes(base, settings)?);
     own.after_parts.extend(elites::pass(base, settings, capitalise_elites));
     Ok(own)
 }

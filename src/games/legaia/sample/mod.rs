@@ -18,6 +18,7 @@ use binrw::BinWrite;
 use super::archive::{ArchiveTable, BOOT_ENTRIES, SECTOR, TABLE_SECTORS};
 use super::code::sample::{Home, stamps};
 use super::layout::{Entry, LAYOUT};
+use super::shuffles;
 use crate::games::SampleSpec;
 use crate::image::{Content, DiscBuilder};
 use crate::random::Key;
@@ -44,8 +45,13 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
     for (entry, sectors) in OVERLAYS {
         files[usize::from(entry.0)] = SampleEntry::new(vec![0; sectors * SECTOR]);
     }
+    let mut dice = invent::Dice::new(recipe.key.named("battle files"));
+    let filler = |bytes: &mut Vec<u8>| dice.art(bytes, recipe.size(600, 40_000));
+    for (entry, bytes) in shuffles::sample::battle_files(filler)? {
+        files[usize::from(entry.0)] = SampleEntry::new(bytes);
+    }
     let mut exe = exe::build(recipe)?;
-    for (home, bytes) in stamps()? {
+    for (home, bytes) in stamps()?.into_iter().chain(shuffles::sample::stamps()?) {
         let (file, at) = match home {
             Home::Exe(address) => (&mut exe, exe::offset(address)?),
             Home::Entry(entry, offset) => (&mut files[usize::from(entry.0)].bytes, offset),

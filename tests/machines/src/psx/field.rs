@@ -1,13 +1,13 @@
-//! A model of Legend of Legaia's field-script machine, for the instructions that modes use. It is
-//! written from the public description of the format, and shares no code with the patcher.
+//! A model of Legend of Legaia's field: scenes, their scripts, dialogue, and the way to battles.
 //!
 //! Setting a story flag calls the executable's routine in the interpreter, as the game does, so a
-//! script drives the real hooks. Anything else that the model does not know is a panic.
+//! script drives the real hooks.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use super::Console;
+use super::instruction::{Act, Interpreter, counter, half, interpret, is_set, target};
 
 pub mod address {
     pub const STATE: u32 = 0x8008_4140;
@@ -54,10 +54,12 @@ pub type Scenes = BTreeMap<String, (u16, Vec<u8>)>;
 #[derive(Clone)]
 pub struct Field {
     pub console: Console,
+    /// Ours, unless a test brings another.
+    pub interpreter: Rc<Interpreter>,
     pub party: Vec<u8>,
     /// What scripts have given, in order.
     pub gifts: Vec<u8>,
-    scenes: Arc<Scenes>,
+    scenes: Rc<Scenes>,
     scene: String,
     music: u8,
     pc: usize,
@@ -65,20 +67,14 @@ pub struct Field {
     choices: Vec<usize>,
 }
 
-enum Flow {
-    Next(usize),
-    Jump { field: usize },
-    Wait(usize, Prompt),
-    Enter(String),
-}
-
 impl Field {
     pub fn new(console: Console, scenes: Scenes) -> Self {
         Self {
             console,
+            interpreter: Rc::new(interpret),
             party: Vec::new(),
             gifts: Vec::new(),
-            scenes: Arc::new(scenes),
+            scenes: Rc::new(scenes),
             scene: String::new(),
             music: 0,
             pc: 0,
@@ -137,14 +133,11 @@ impl Field {
         let scenes = self.scenes.clone();
         for _ in 0..MAX_INSTRUCTIONS {
             let man = &scenes[&self.scene].1;
-            match self.step(&man[self.pc..]) {
-                Flow::Next(len) => self.pc += len,
-                Flow::Jump { field } => self.pc = target(man, self.pc + field),
-                Flow::Wait(len, prompt) => {
-                    self.pc += len;
-                    return prompt;
-                }
-                Flow::Enter(scene) => self.enter(scene),
+            if man[self.pc] == 0x1F {
+                return self.dialogue(&man[self.pc..]);
+            }
+            if let Some(prompt) = self.step(man) {
+                return prompt;
             }
         }
         panic!("the script of {} never stops", self.scene)
@@ -169,7 +162,8 @@ impl Field {
                 assert!(index >= objects + actors, "44 must name a cutscene");
                 started.extend(self.admit(man, index));
             } else {
-                assert!(matches!(self.step(&man[at..]), Flow::Next(2)));
+                self.pc = at;
+                assert_eq!((self.step(man), self.pc), (None, at + 2));
             }
             at += 2;
         }
@@ -192,7 +186,7 @@ impl Field {
     }
 
     fn flag(&self, flag: u16) -> bool {
-        self.console.ram.byte(address::FLAGS + u32::from(flag / 8)) & 0x80 >> (flag % 8) != 0
+        is_set(&self.console.ram, flag)
     }
 
     fn put_flag(&mut self, flag: u16, on: bool) {
@@ -212,72 +206,48 @@ impl Field {
         }
     }
 
-    fn counter(&self, index: u8) -> i16 {
+    fn set_counter(&mut self, index: u8, value: i16) {
         assert!(index < 4, "only four counters are known");
-        self.console.ram.half(address::COUNTERS + 2 * u32::from(index)) as i16
+        self.console.ram.write(address::COUNTERS + 2 * u32::from(index), &value.to_le_bytes());
     }
 
-    fn step(&mut self, code: &[u8]) -> Flow {
-        let flag = || u16::from_be_bytes([code[0] & 0x0F, code[1]]);
-        let branch =
-            |taken, field| if taken { Flow::Jump { field } } else { Flow::Next(field + 2) };
-        match *code {
-            [0x1F, ..] => return self.dialogue(code),
-            [0x26, ..] => return Flow::Jump { field: 1 },
-            [0x35, music, 0, 7, ..] => self.music = music,
-            [0x39, item, ..] => self.gifts.push(item),
-            [0x3A, low, middle, high, ..] => {
-                let gold = self.console.ram.word(address::GOLD) as i32;
-                let gold = gold + (i32::from_le_bytes([0, low, middle, high]) >> 8);
-                self.console.ram.write(address::GOLD, &gold.clamp(0, 9_999_999).to_le_bytes());
+    /// Runs one instruction. It may leave the game waiting.
+    fn step(&mut self, man: &[u8]) -> Option<Prompt> {
+        let at = self.pc;
+        let (act, next) = (self.interpreter)(&self.console.ram, man, at);
+        self.pc = next;
+        let ram = &mut self.console.ram;
+        match act? {
+            Act::BattleMusic(music) => self.music = music,
+            Act::Give(item) => self.gifts.push(item),
+            Act::Pay(gold) => {
+                let gold = (ram.word(address::GOLD) as i32 + gold).clamp(0, 9_999_999);
+                ram.write(address::GOLD, &gold.to_le_bytes());
             }
-            [0x3C, hero, ..] if self.party.contains(&hero) => {}
-            [0x3C, hero, ..] => self.party.push(hero),
-            [0x3E, 0xFF, row, ..] => return Flow::Wait(3, self.battle(row)),
-            [0x3F, _, _, len, ref rest @ ..] => {
-                let scene = String::from_utf8(rest[..len.into()].to_vec()).unwrap();
-                assert_eq!(half(code, 1), self.scenes[&scene].0, "the number of {scene}");
-                return Flow::Enter(scene);
+            Act::Join(hero) if self.party.contains(&hero) => {}
+            Act::Join(hero) => self.party.push(hero),
+            Act::Fight { row } => return Some(self.battle(row)),
+            Act::Enter(scene) => {
+                assert_eq!(half(man, at + 1), self.scenes[&scene].0, "the number of {scene}");
+                self.enter(scene);
             }
-            [0x49, 0, 0, count, ref rest @ ..] => {
-                let (ids, title) = rest.split_at(count.into());
-                let len = 4 + ids.len() + title.iter().position(|&byte| byte == 0).unwrap() + 1;
-                return Flow::Wait(len, Prompt::Shop(ids[..ids.len() - 3].to_vec()));
-            }
-            [0x4A, ..] => self.pass(half(code, 1).into()),
-            [0x4C, 0x12, 0x80, 0x80, 0x80, ..] => return Flow::Next(7),
-            [0x4C, 0x82, hero, ..] => {
+            Act::Shop(ids) => return Some(Prompt::Shop(ids[..ids.len() - 3].to_vec())),
+            Act::Wait(frames) => self.pass(frames.into()),
+            Act::Heal(hero) => {
                 for pool in [0x104, 0x108].map(|offset| address::hero(hero) + offset) {
-                    let max = self.console.ram.half(pool);
-                    self.console.ram.write(pool + 2, &max.to_le_bytes());
+                    ram.write(pool + 2, &ram.half(pool).to_le_bytes());
                 }
             }
-            [0x4C, command @ 0xCA..=0xCC, index, ..] => {
-                let (old, operand) = (self.counter(index), half(code, 3) as i16);
-                let new = [operand, old.wrapping_add(operand), old.wrapping_sub(operand)];
-                let at = address::COUNTERS + 2 * u32::from(index);
-                self.console.ram.write(at, &new[usize::from(command - 0xCA)].to_le_bytes());
-                return Flow::Next(5);
+            Act::SetCounter(index, value) => self.set_counter(index, value),
+            Act::AddToCounter(index, amount) => {
+                let sum = counter(ram, index).wrapping_add(amount);
+                self.set_counter(index, sum);
             }
-            [0x4C, 0xEA, ..] => return Flow::Wait(2, Prompt::Title),
-            [0x4E, hero, mode, ..] => {
-                let value: i32 = match mode >> 4 {
-                    2 => self.console.ram.byte(address::hero(hero) + 0x130).into(),
-                    source => self.counter(source - 5).into(),
-                };
-                let limit = half(code, 3).into();
-                return branch([value < limit, value > limit][usize::from(mode & 0x0F)], 5);
-            }
-            [0x50..=0x5F, ..] => self.set_flag(flag()),
-            [0x60..=0x6F, ..] => self.put_flag(flag(), false),
-            [0x70..=0x7F, ..] => return branch(self.flag(flag()), 2),
-            _ => panic!("{:02X?} at {:X} of {} is not modelled", &code[..4], self.pc, self.scene),
+            Act::SetFlag(flag) => self.set_flag(flag),
+            Act::ClearFlag(flag) => self.put_flag(flag, false),
+            Act::GameOver => return Some(Prompt::Title),
         }
-        Flow::Next(match code[0] {
-            0x35 | 0x3A => 4,
-            0x4A | 0x4C => 3,
-            _ => 2,
-        })
+        None
     }
 
     fn battle(&self, row: u8) -> Prompt {
@@ -289,19 +259,23 @@ impl Field {
         Prompt::Battle { scene: self.scene.clone(), row, monsters, music: self.music }
     }
 
-    fn dialogue(&mut self, code: &[u8]) -> Flow {
+    fn dialogue(&mut self, code: &[u8]) -> Prompt {
         let (mut at, mut lines) = (0, Vec::new());
         while code[at] == 0x1F {
             lines.push(self.line(code, &mut at));
         }
         assert!(lines.len() <= 3, "a box holds three lines: {lines:?}");
-        let opener @ 0x27..=0x29 = code[at] else { return Flow::Wait(at, Prompt::Say(lines)) };
+        let opener @ 0x27..=0x29 = code[at] else {
+            self.pc += at;
+            return Prompt::Say(lines);
+        };
         let count = usize::from(opener - 0x25);
         let fields = (0..count).map(|choice| at + 1 + 2 * choice);
         self.choices = fields.map(|field| self.pc + target(code, field)).collect();
         at += 1 + 2 * count;
         let choices = (0..count).map(|_| self.line(code, &mut at)).collect();
-        Flow::Wait(at, Prompt::Menu { question: lines.join("\n"), choices })
+        self.pc += at;
+        Prompt::Menu { question: lines.join("\n"), choices }
     }
 
     fn line(&self, code: &[u8], at: &mut usize) -> String {
@@ -312,7 +286,7 @@ impl Field {
             *at += 1;
             match code[*at - 1..] {
                 [0, ..] => break,
-                [0xCE, token @ 0x0B..=0x0E, ..] => line += &self.counter(token - 0x0B).to_string(),
+                [0xCE, token @ 0x0B..=0x0E, ..] => line += &counter(&self.console.ram, token - 0x0B).to_string(),
                 [letter @ b' '..=b'~', ..] if !b"^|".contains(&letter) => line.push(letter.into()),
                 _ => panic!("{:02X} in the line {line:?}", code[*at - 1]),
             }
@@ -323,18 +297,8 @@ impl Field {
     }
 }
 
-fn half(bytes: &[u8], at: usize) -> u16 {
-    u16::from_le_bytes([bytes[at], bytes[at + 1]])
-}
-
 fn three_bytes(bytes: &[u8], at: usize) -> usize {
     usize::from(half(bytes, at)) | usize::from(bytes[at + 2]) << 16
-}
-
-fn target(bytes: &[u8], field: usize) -> usize {
-    field
-        .checked_add_signed((half(bytes, field) as i16).into())
-        .expect("a jump stays in the script")
 }
 
 fn counts(man: &[u8]) -> [usize; 3] {

@@ -4,10 +4,12 @@ mod card;
 mod console;
 mod cpu;
 mod field;
+mod instruction;
 mod ram;
 
 pub use card::{BLOCK, Card, Flaw};
 pub use console::Console;
 pub use cpu::{Cpu, Fault, reg};
 pub use field::{Field, Prompt, Scenes, address};
+pub use instruction::{Act, Interpreter};
 pub use ram::Ram;

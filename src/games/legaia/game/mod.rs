@@ -12,6 +12,7 @@ use super::features::FEATURES;
 use super::items::{Tables, Tier, prize_bytes};
 use super::monsters::{self, Monster};
 use super::places::LinkedScene;
+use super::shuffles::PlayTables;
 use super::{generators, recognise, safety, scene, world};
 use crate::games::{Game, SelfCheck, Written};
 use crate::image::{Disc, Image};
@@ -25,6 +26,17 @@ use crate::script::Program;
 
 /// Fewer named items than this means that the executable keeps its tables somewhere else.
 const MIN_ITEMS: usize = 128;
+
+/// Between them, these touch every table and every hook.
+const TRIAL_RULES: [&str; 7] = [
+    "seed = 1; preset = 'hard'",
+    "seed = 2; preset = 'easy'; loot = 'any'",
+    "preset = 'nightmare'; modifiers = { no-boss-timer = true, no-revive = true }",
+    "seed = 3; enemizer = true; modifiers = { elite-chance = 0.3 }",
+    "seed = 4; shuffle = ['arts', 'gear-stats', 'spell-costs', 'elements', 'casino']",
+    "seed = 5; preset = 'nightmare'; hardcore = true",
+    "mode = 'boss-rush'; ironman = true",
+];
 
 pub struct Legaia {
     disc: Disc,
@@ -42,6 +54,12 @@ pub struct Legaia {
     /// The self-checks that keep a table from being edited.
     failed: Vec<&'static TableGuard>,
     features: Features,
+}
+
+struct PlannedMan {
+    bytes: Vec<u8>,
+    /// A mode's script is in it, so it has changed outside its sites.
+    is_directed: bool,
 }
 
 impl Legaia {
@@ -66,6 +84,7 @@ impl Legaia {
         let tiers = tables.tiers(&items);
         let (mut world, scenes) = world::build(&tables, items, &monsters, scenes)?;
         world.remedies = tables.remedies(&tiers, &world.items);
+        PlayTables { exe: &exe, archive: &archive, items: &tables }.read(&mut world);
         let mut game = Self {
             disc: disc.clone(),
             exe,
@@ -118,9 +137,28 @@ impl Legaia {
         self.monsters.par_iter().filter_map(write).collect()
     }
 
+    /// What a plan makes of scene `index`, or `None` if it leaves it alone.
+    fn planned_man(&self, plan: &Plan, index: usize) -> Result<Option<PlannedMan>> {
+        let scene = &self.scenes[index].scene;
+        let mut edited = self.scenes[index].encode(&self.world, &plan.world)?;
+        if plan.settings.fixes {
+            let man = edited.as_deref().unwrap_or(scene.bytes());
+            edited = code::mend_scene(&scene.label, man).or(edited);
+        }
+        let man = edited.as_deref().unwrap_or(scene.bytes());
+        let directed = plan.program.mode.as_ref().map(|_| self.code().rewrite_scene(index, man, plan));
+        let directed = directed.transpose()?.flatten();
+        let is_directed = directed.is_some();
+        Ok(directed.or(edited).map(|bytes| PlannedMan { bytes, is_directed }))
+    }
+
     fn readings(&self) -> Readings<'_> {
         let Self { archive, tables, monsters, scenes, world, .. } = self;
         Readings { archive, tables, monsters, scenes, world }
+    }
+
+    fn play_tables(&self) -> PlayTables<'_> {
+        PlayTables { exe: &self.exe, archive: &self.archive, items: &self.tables }
     }
 
     fn code(&self) -> Code<'_> {
@@ -172,7 +210,8 @@ impl Game for Legaia {
     }
 
     fn self_checks(&self) -> Vec<SelfCheck> {
-        self.readings().report(self.is_retail).chain(self.code().checks()).collect()
+        let tables = self.readings().report(self.is_retail);
+        tables.chain(self.play_tables().self_checks(&self.world)).chain(self.code().checks()).collect()
     }
 
     fn notes(&self, plan: &Plan) -> Vec<Note> {
@@ -210,17 +249,12 @@ impl Game for Legaia {
         let index = index.ok().with_context(|| format!("there is no scene {place}"))?;
         let linked = &self.scenes[index];
         let writing = || format!("writing {}", self.world.places[place].name);
-        let edited = linked.encode(&self.world, &plan.world).with_context(writing)?;
-        let man = edited.as_deref().unwrap_or(linked.scene.bytes());
-        let mended = plan.settings.fixes.then(|| code::mend_scene(&linked.scene.label, man));
-        let edited = mended.flatten().or(edited);
-        let man = edited.as_deref().unwrap_or(linked.scene.bytes());
-        let directed =
-            plan.program.mode.as_ref().map(|_| self.code().rewrite_scene(index, man, plan));
-        let packed = match (directed.transpose()?.flatten(), &edited) {
-            (Some(man), _) => linked.scene.write_whole(&self.archive, &man),
-            (None, Some(man)) => linked.scene.write_sites(&self.archive, man),
-            (None, None) => Ok(Some(Edits::new())),
+        let packed = match self.planned_man(plan, index).with_context(writing)? {
+            Some(man) if man.is_directed => {
+                linked.scene.write_whole(&self.archive, &man.bytes)
+            }
+            Some(man) => linked.scene.write_sites(&self.archive, &man.bytes),
+            None => Ok(Some(Edits::new())),
         };
         packed.with_context(writing)
     }
@@ -232,6 +266,7 @@ impl Game for Legaia {
         for monster in self.write_monsters(&plan.world)? {
             edits.merge(monster)?;
         }
+        edits.merge(self.play_tables().write(&self.world, &plan.world)?)?;
         let mut tables = self.tables.encode(&self.tiers, &self.world, &plan.world)?;
         self.descriptions(&plan.world).write(&self.exe, stamp.result, &mut tables, &mut edits)?;
         self.tables.write_changes(&tables, &self.exe, &mut edits)?;
@@ -248,6 +283,8 @@ impl Game for Legaia {
         world.items = tables.model(&exe);
         world.remedies = tables.remedies(&self.tiers, &self.world.items);
         code::read_outfits(&exe, &mut world)?;
+        let play_tables = PlayTables { exe: &exe, archive: &archive, items: &tables };
+        self.play_tables().read_back(play_tables, &self.world, &mut world)?;
 
         let enemy = |monster: &Monster| {
             let enemy = world::enemy(monster, &monster.block_in(&archive)?, &tables, &world.items)?;
@@ -269,68 +306,25 @@ impl Game for Legaia {
         Ok(world)
     }
 
+    fn trial_rules(&self) -> &'static [&'static str] {
+        &TRIAL_RULES
+    }
+
+    fn compare_packed(&self, patched: &Image, plan: &Plan) -> Result<()> {
+        let archive = Archive::open(recognise::disc(patched)?)?;
+        self.monsters.par_iter().try_for_each(|it| it.compare_rest(&self.archive, &archive))?;
+        self.scenes.par_iter().enumerate().try_for_each(|(index, LinkedScene { scene, .. })| {
+            let planned = self.planned_man(plan, index)?;
+            let planned = planned.as_ref().map_or(scene.bytes(), |man| &man.bytes);
+            ensure!(scene.bytes_in(&archive)?.0 == planned, "{} unpacks to other bytes", scene.room.entry);
+            Ok(())
+        })
+    }
+
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried> {
         self.code().carry(new_game_plus)
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::legaia::sample;
-    use crate::games::{Outcome, SampleSpec};
-    use crate::model::Stat;
-    use crate::rules::{Knob, Part};
-
-    /// The small sample holds the retail value of every guarding check but one: its archive is
-    /// smaller, so the monsters start at another sector.
-    fn sample() -> Legaia {
-        let mut bytes = Vec::new();
-        sample::write(SampleSpec::default(), &mut bytes).unwrap();
-        Legaia::open(recognise::disc(&Image::from_bytes(bytes).unwrap()).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn rim_elms_shop_is_found_in_any_scene_and_missed_only_when_no_scene_has_it() {
-        let mut game = sample();
-        let first_town = game.world.places.iter().find(|(_, place)| &*place.key == "town01");
-        let first_town = Some(first_town.unwrap().0);
-        assert!(game.world.shops.values().all(|shop| shop.place != first_town), "as in retail");
-        game.trust_as_retail();
-        assert!(game.features().parts.contains(&Part::Shops));
-
-        game.world.shops[0u8.into()].stock.pop();
-        game.trust_as_retail();
-        assert!(!game.features().parts.contains(&Part::Shops));
-    }
-
-    #[test]
-    fn a_mismatch_on_the_retail_build_turns_off_only_what_depends_on_it() {
-        let mut game = sample();
-        assert!(!game.is_retail && game.failed.is_empty());
-        assert_eq!(game.features().parts, Part::ALL);
-
-        game.tables.steals[91].percent += 1;
-        game.trust_as_retail();
-        let names: Vec<_> = game.failed.iter().map(|guard| guard.check.name.as_str()).collect();
-        assert_eq!(
-            names,
-            ["monster archive: first sector, slots", "chance and item of six steals"]
-        );
-        assert_eq!(game.features().parts, [Part::Shops, Part::Chests, Part::Gear]);
-        assert!(
-            game.features().knobs.contains(&Knob::Healing)
-                && !game.features().knobs.contains(&Knob::Exp)
-        );
-        assert_eq!(
-            game.readings().report(true).filter(|check| check.outcome == Outcome::Failed).count(),
-            2
-        );
-
-        let mut world = game.world.clone();
-        world.items[0x77u8.into()].price += 1;
-        assert!(game.refuse_unchecked(&world).is_ok());
-        world.enemies[1u8.into()].stats[Stat::Hp] += 1;
-        assert!(game.refuse_unchecked(&world).unwrap_err().to_string().contains("monster archive"));
-    }
-}
+mod tests;

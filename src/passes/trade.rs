@@ -5,7 +5,7 @@ use crate::random::Key;
 /// One round leaves too many things where they were, or one step away.
 const ROUNDS: u8 = 3;
 
-pub(super) struct Site {
+pub(crate) struct Site {
     /// What its draws are keyed by.
     pub id: u64,
     /// The indexes of the sites that it may trade with.
@@ -14,7 +14,7 @@ pub(super) struct Site {
 
 /// Each site in turn trades what it holds with a partner. A trade is undone unless `is_fair` takes
 /// the result at both sites, so there is no dead end, and nothing is lost or doubled.
-pub(super) fn trade<T>(
+pub(crate) fn trade<T>(
     sites: &[Site],
     held: &mut [T],
     key: Key,

@@ -1,0 +1,53 @@
+//! `rgpatch trial`: an owner's check of an image, with a report that can be shared.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::{CHECK_FAILED, print};
+use crate::games::Outcome;
+use crate::pipeline::Patcher;
+use crate::text::printable;
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// The original disc or ROM, which is only read
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+}
+
+/// The report names checks and counts them. The values that they found stay out of it, as those
+/// are the game's; `inspect` shows them.
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let patcher = Patcher::open(&args.input)?;
+    let game = patcher.game();
+    let (release, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let build = if game.is_retail() { "the retail build" } else { "not the retail build" };
+    let title = game.features().game.title();
+    print(format_args!("rgpatch {release} on {system}: {title}, {build}\n"))?;
+
+    let checks = game.self_checks();
+    let with = |outcome| checks.iter().filter(move |check| check.outcome == outcome);
+    let [passed, differing, mut failures] =
+        [Outcome::Passed, Outcome::Differs, Outcome::Failed].map(|it| with(it).count());
+    print(format_args!("Self-checks: {passed} passed, {differing} differ, {failures} failed\n"))?;
+    for check in with(Outcome::Failed).chain(with(Outcome::Differs)) {
+        print(format_args!("  {:<8} {}\n", check.outcome.to_string(), check.name))?;
+    }
+
+    print("Patched in memory and read back:\n")?;
+    for trial in patcher.trials() {
+        failures += usize::from(trial.outcome.is_err());
+        print(match trial.outcome {
+            Ok(0) => format!("  passed   {}\n", trial.rules),
+            Ok(refitted) => format!("  passed   {} (scenes refitted: {refitted})\n", trial.rules),
+            Err(error) => format!("  failed   {}\n           {}\n", trial.rules, printable(&error)),
+        })?;
+    }
+    print(match failures {
+        0 => "Nothing failed. This shows that the edits land; only playing shows what they do.\n",
+        _ => "Something failed. Please paste this into a bug report.\n",
+    })?;
+    Ok(if failures == 0 { ExitCode::SUCCESS } else { CHECK_FAILED.into() })
+}
