@@ -87,7 +87,11 @@ pub trait Game: Send + Sync {
 
     /// The rules that `rgpatch trial` patches with, as rules files with `;` for line breaks.
     fn trial_rules(&self) -> &'static [&'static str] {
-        &["seed = 1; preset = 'hard'", "seed = 2; enemizer = true", "mode = 'boss-rush'; ironman = true"]
+        &[
+            "seed = 1; preset = 'hard'",
+            "seed = 2; enemizer = true",
+            "mode = 'boss-rush'; ironman = true",
+        ]
     }
 
     /// Unpacks in full all that is stored packed, and finds any byte that `plan` does not account for.

@@ -16,7 +16,8 @@ impl Patcher {
     /// Nothing is written. Each trial is made when the iterator reaches it.
     pub(crate) fn trials(&self) -> impl ExactSizeIterator<Item = Trial> {
         let first_line = |error| format!("{error:#}").lines().next().unwrap_or_default().to_owned();
-        let trial = move |&rules| Trial { rules, outcome: self.try_rules(rules).map_err(first_line) };
+        let trial =
+            move |&rules| Trial { rules, outcome: self.try_rules(rules).map_err(first_line) };
         self.game().trial_rules().iter().map(trial)
     }
 

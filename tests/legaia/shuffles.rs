@@ -40,7 +40,8 @@ fn sorted<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
 /// A hero's whole unpacked battle file.
 fn battle_file(image: &Image, hero: u16) -> Vec<u8> {
     let file = archive(image).read_all(Entry(863 + hero)).unwrap();
-    lzs::decompress(&file[16..], u32::from_le_bytes(*file[12..].first_chunk().unwrap()) as usize).unwrap()
+    lzs::decompress(&file[16..], u32::from_le_bytes(*file[12..].first_chunk().unwrap()) as usize)
+        .unwrap()
 }
 
 #[test]
@@ -58,7 +59,8 @@ fn each_changes_its_own_table_alone_and_none_is_a_default() {
 #[test]
 fn values_only_trade_places_and_what_must_stay_does() {
     let contents = |world: &World| {
-        let gear = world.gear_stats.values().map(|it| (it.attack, it.upper_defence, it.lower_defence));
+        let gear =
+            world.gear_stats.values().map(|it| (it.attack, it.upper_defence, it.lower_defence));
         let gifts = |hero| sorted(world.affinities.values().map(|it| it.cast_by[hero]));
         (
             sorted(world.arts.values().map(|art| (art.hero, art.inputs.clone()))),
@@ -89,7 +91,13 @@ fn values_only_trade_places_and_what_must_stay_does() {
 fn a_battle_takes_the_inputs_that_the_menu_shows() {
     let run = run(sample(), &shuffled(2, &["arts"]));
     let patched = sample().image().patched(&run.changes);
-    let spelled = |inputs: &str| inputs.bytes().map(|it| b" LRDU".iter().position(|&x| x == it).unwrap() as u8).chain([0]).collect::<Vec<_>>();
+    let spelled = |inputs: &str| {
+        inputs
+            .bytes()
+            .map(|it| b" LRDU".iter().position(|&x| x == it).unwrap() as u8)
+            .chain([0])
+            .collect::<Vec<_>>()
+    };
     for hero in 0..3 {
         let old = battle_file(sample().image(), hero);
         let mut expected = old.clone();
@@ -116,7 +124,9 @@ fn the_spoiler_rebuilds_them_and_verify_reads_them_back() {
 
 #[test]
 fn a_disc_whose_table_is_not_sound_is_refused_that_shuffle_alone() {
-    let hack = altered(|image, edits| edits.write(exe(image).edit_address(Address(0x8007_5AD7))?, [0], "a hack"));
+    let hack = altered(|image, edits| {
+        edits.write(exe(image).edit_address(Address(0x8007_5AD7))?, [0], "a hack")
+    });
     let patcher = Patcher::new(hack).unwrap();
     let refusal = patcher.job(rules(&shuffled(1, &NAMES))).err().unwrap().to_string();
     assert!(refusal.contains("`spell-costs`") && refusal.contains("leave it out"), "{refusal}");
@@ -129,13 +139,15 @@ fn each_of_the_games_own_checker_rules_can_be_broken() {
         base().arts.iter().find(|(_, art)| *art.inputs == *inputs).unwrap().0
     }
     fn stock(world: &mut World, old: u8, new: u8) {
-        let shelves = world.shops.iter_mut().flat_map(|(_, shop)| shop.stock[..shop.visible].iter_mut());
+        let shelves =
+            world.shops.iter_mut().flat_map(|(_, shop)| shop.stock[..shop.visible].iter_mut());
         shelves.filter(|item| **item == old.into()).for_each(|item| *item = new.into());
     }
     let heavy = |id: u8| Group { enemy: id.into(), min: 1, max: 1 };
     let staple = base().shops.values().flat_map(|shop| &shop.stock[..shop.visible]);
     let staple = staple.copied().find(|&item| base().safety.item(item) == Some(ItemRole::Staple));
-    let claw = base().items.iter().find(|(_, it)| it.gear.is_some_and(|gear| gear.strangers & 1 == 1));
+    let claw =
+        base().items.iter().find(|(_, it)| it.gear.is_some_and(|gear| gear.strangers & 1 == 1));
     type Change<'a> = &'a dyn Fn(&mut World);
     let cases: [(&str, Change); 12] = [
         ("fixed-art", &|world| world.arts[art("UDU")].inputs = "DDR".into()),
@@ -147,9 +159,13 @@ fn each_of_the_games_own_checker_rules_can_be_broken() {
         ("kept-prize", &|world| world.casino_prizes[CasinoPrizeId(15)].item = ItemId(0x77)),
         ("staple-stock", &|world| stock(world, staple.unwrap().0 as u8, 0x99)),
         ("endless-treasure", &|world| stock(world, 0x22, 0x86)),
-        ("endless-treasure", &|world| world.enemies[EnemyId(10)].drop.as_mut().unwrap().item = ItemId(0x86)),
+        ("endless-treasure", &|world| {
+            world.enemies[EnemyId(10)].drop.as_mut().unwrap().item = ItemId(0x86)
+        }),
         ("own-weapon", &|world| world.outfits[OutfitId(0)].item = Some(claw.unwrap().0)),
-        ("heap-ceiling", &|world| world.formations[FormationId(0)].groups = vec![heavy(1), heavy(5)]),
+        ("heap-ceiling", &|world| {
+            world.formations[FormationId(0)].groups = vec![heavy(1), heavy(5)]
+        }),
     ];
     for (rule, change) in cases {
         let mut world = base().clone();
@@ -189,11 +205,14 @@ fn legaia_patcher_lists_what_was_planned() {
         vec![name.into(), art.inputs.chars().map(String::from).collect::<Vec<_>>().join(" ")]
     };
     assert_lists("arts", world.arts.values().map(art).collect());
-    let spell = |(id, it): (SpellCostId, &SpellCost)| vec![format!("{id} {} {} MP", it.name, it.mp)];
+    let spell =
+        |(id, it): (SpellCostId, &SpellCost)| vec![format!("{id} {} {} MP", it.name, it.mp)];
     assert_lists("spell-costs", world.spell_costs.iter().map(spell).collect());
-    let prize = |it: &CasinoPrize| vec![format!("{} {} coins", world.items[it.item].name, it.coins)];
+    let prize =
+        |it: &CasinoPrize| vec![format!("{} {} coins", world.items[it.item].name, it.coins)];
     assert_lists("casino", world.casino_prizes.values().map(prize).collect());
-    let percents = |it: &Affinity| vec![it.against.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")];
+    let percents =
+        |it: &Affinity| vec![it.against.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")];
     assert_lists("affinity", world.affinities.values().map(percents).collect());
     let gear = |it: &GearStats| {
         let stats = format!("ATK {} UDF {} LDF {}", it.attack, it.upper_defence, it.lower_defence);

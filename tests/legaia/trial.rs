@@ -4,7 +4,7 @@ use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::output::{Changes, Edits};
 use rgpatch::rules::GameId;
 
-use crate::disc::{archive, base, exe, place, sample};
+use crate::disc::{altered, archive, base, exe, place, sample};
 use crate::support::{Folder, run};
 
 #[test]
@@ -20,16 +20,15 @@ fn the_report_covers_every_trial_and_holds_no_game_data() {
 
 #[test]
 fn a_disc_that_differs_fails_the_trials_that_need_that_part() {
-    let folder = Folder::with_sample(GameId::Legaia);
-    // The set-flag routine, which only modes hook. Its sector's checksum is no concern here.
-    let mut bytes = folder.read("in");
-    let words = exe(sample().image()).bytes(Address(0x8003_CE08), 16).unwrap().to_vec();
-    let at = bytes.windows(16).position(|window| window == words).unwrap();
-    bytes[at] ^= 1;
-    folder.write("hack", bytes);
+    // The set-flag routine, which only modes hook.
+    let at = exe(sample().image()).edit_address(Address(0x8003_CE08)).unwrap();
+    let hack = altered(|_, edits| edits.write(at, vec![1], "a hack"));
+    let folder = Folder::new();
+    folder.write("hack", hack.to_vec().unwrap());
     let output = folder.output("trial hack");
     let report = String::from_utf8(output.stdout).unwrap();
-    let failed: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("  failed   ")).collect();
+    let failed: Vec<_> =
+        report.lines().filter_map(|line| line.strip_prefix("  failed   ")).collect();
     assert_eq!(failed, ["hook services", "mode = 'boss-rush'; ironman = true"], "{report}");
     assert!(!output.status.success() && report.contains("paste this into a bug report"));
 }
@@ -38,11 +37,13 @@ fn a_disc_that_differs_fails_the_trials_that_need_that_part() {
 fn a_stray_byte_in_a_packed_block_or_a_scene_is_found() {
     let run = run(sample(), "seed = 1; preset = 'hard'");
     let patched = sample().image().patched(&run.changes);
-    let compare = |image| sample().game().compare_packed(&image, &run.plan).map_err(|it| it.to_string());
+    let compare =
+        |image| sample().game().compare_packed(&image, &run.plan).map_err(|it| it.to_string());
     let stream = Entry(place("rikuroa").0);
     for (entry, offset, expected) in [(Entry(867), 700, "monster 1 "), (stream, 900, "entry 157")] {
         let (archive, mut edits) = (archive(&patched), Edits::new());
-        let flipped: Vec<_> = archive.read(entry, offset, 2).unwrap().iter().map(|it| it ^ 1).collect();
+        let flipped: Vec<_> =
+            archive.read(entry, offset, 2).unwrap().iter().map(|it| it ^ 1).collect();
         edits.write(archive.address(entry, offset), flipped, "a fault").unwrap();
         let error = compare(patched.patched(&Changes::new(&patched, &edits).unwrap())).unwrap_err();
         assert!(error.contains(expected), "{error}");

@@ -26,7 +26,10 @@ pub const NOT_SAVED: [&str; 2] = ["Saving...", "Not saved: check card"];
 /// A game that has never been saved, so it has no header: Noa and Vahn, with [`NEW`] gold.
 pub fn start_game(ram: &mut Ram) {
     let state = save_with(NEW).with(0, &[0; 4]).with(0x454, &[2, 0, 0, 0, 1, 0, 0xFF]);
-    ram.write(address::STATE, &state.with(hero(1) + 0x104, &[9, 1, 8, 0, 7, 0, 6, 0]).0[..STATE_BYTES]);
+    ram.write(
+        address::STATE,
+        &state.with(hero(1) + 0x104, &[9, 1, 8, 0, 7, 0, 6, 0]).0[..STATE_BYTES],
+    );
     ram.write(0x8007_C364, &PLAYER.to_le_bytes());
     ram.write(PLAYER + 0x14, &[0x40, 0x12, 0xEE, 0xEE, 0xC0, 0x23]);
 }
@@ -39,15 +42,20 @@ fn walk(console: &mut Console, scene: &str, frames: usize) -> Vec<String> {
     for _ in 0..frames {
         let mut cpu = Cpu::new(BEFORE_MOVING);
         let (arguments, mut moves) = ([cpu.regs[A0], cpu.regs[A1]], 0);
-        console.run_with_stubs(&mut cpu, BEFORE_MOVING + 8, &[SHOW_CAPTION, MOVE_PLAYER], |ram, cpu| {
-            if cpu.pc == SHOW_CAPTION {
-                captions.push(ram.string(cpu.regs[A0]));
-                assert_eq!(cpu.regs[A1], 0, "no script owns it");
-            } else {
-                assert_eq!([cpu.regs[A0], cpu.regs[A1]], arguments);
-                moves += 1;
-            }
-        });
+        console.run_with_stubs(
+            &mut cpu,
+            BEFORE_MOVING + 8,
+            &[SHOW_CAPTION, MOVE_PLAYER],
+            |ram, cpu| {
+                if cpu.pc == SHOW_CAPTION {
+                    captions.push(ram.string(cpu.regs[A0]));
+                    assert_eq!(cpu.regs[A1], 0, "no script owns it");
+                } else {
+                    assert_eq!([cpu.regs[A0], cpu.regs[A1]], arguments);
+                    moves += 1;
+                }
+            },
+        );
         assert_eq!((moves, cpu.regs[RA], console.open_files()), (1, BEFORE_MOVING + 8, 0));
     }
     captions

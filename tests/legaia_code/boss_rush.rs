@@ -183,7 +183,10 @@ fn each_stage_dresses_each_hero_in_the_best_within_its_worth() {
 
 #[test]
 fn only_the_stage_scenes_change_and_each_keeps_its_entry_script() {
-    let (old, new) = (Disc::of(sample().image()).scenes(), Disc::patched("mode = 'boss-rush'; fixes = false").scenes());
+    let (old, new) = (
+        Disc::of(sample().image()).scenes(),
+        Disc::patched("mode = 'boss-rush'; fixes = false").scenes(),
+    );
     let changed: Vec<_> = old.keys().filter(|&name| old[name] != new[name]).collect();
     let scenes =
         ["chitei2", "dohaty", "garmel", "nilboa", "opdeene", "rikuroa", "town0b", "tunnelc"];

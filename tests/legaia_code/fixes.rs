@@ -29,7 +29,10 @@ fn an_approach_whose_animation_has_died_starts_again() {
         console.run_with_stubs(&mut cpu, 0x801E_358C, &[0x8001_9B28], |_, _| {});
         console.ram.byte(context + 7)
     };
-    assert_eq!([step_after(RETAIL, 0), step_after(FIXED, 0), step_after(FIXED, 1)], [0x19, 0x14, 0x19]);
+    assert_eq!(
+        [step_after(RETAIL, 0), step_after(FIXED, 0), step_after(FIXED, 1)],
+        [0x19, 0x14, 0x19]
+    );
 }
 
 /// Runs from `start` to one of `stops`, with an allocator that gives `block`, and counts an error if
@@ -70,7 +73,8 @@ fn the_fortress_no_longer_answers_to_the_castles_flag() {
     let read = |rules, flags: &[u16], [x, z]: [u8; 2]| {
         let man = &Disc::patched(rules).scenes()["deroa"].1;
         let table = Encounters::parse(&man[Man::parse(man).unwrap().sections[0].clone()]).unwrap();
-        let chosen = table.conditions.iter().position(|it| it.flag == 0xFFFF || flags.contains(&it.flag));
+        let chosen =
+            table.conditions.iter().position(|it| it.flag == 0xFFFF || flags.contains(&it.flag));
         let sizes: Vec<_> = table.conditions.iter().map(|it| it.regions as usize).collect();
         let group = &table.regions[sizes[..chosen?].iter().sum()..][..sizes[chosen?]];
         let holds = |[left, top, right, bottom]: [u8; 4]| {

@@ -62,7 +62,9 @@ fn every_guard_is_compared_and_its_refusal_names_the_cure() {
                 "no-boss-timer" => ("modifiers = { no-boss-timer = true }", "no-boss-timer"),
                 "new-game" => ("seed = 1; parts = ['gear']", "`gear` out of --parts"),
                 "fix-approach" | "fix-conkram" => ("seed = 1", "stays, as this disc differs"),
-                "autosave" | "one-save" | "erase-on-wipe" => ("ironman = true", "leave out --ironman"),
+                "autosave" | "one-save" | "erase-on-wipe" => {
+                    ("ironman = true", "leave out --ironman")
+                }
                 "services" => ("mode = 'boss-rush'", "leave out --mode"),
                 other => panic!("no test asks for {other}"),
             };
@@ -76,7 +78,9 @@ fn every_guard_is_compared_and_its_refusal_names_the_cure() {
                 let left = |disc: &Disc| {
                     let ram = disc.console(&[BATTLE]).ram;
                     let sites = object.all_guards();
-                    sites.map(|it| ram.read(it.address, it.bytes.len()).to_vec()).collect::<Vec<_>>()
+                    sites
+                        .map(|it| ram.read(it.address, it.bytes.len()).to_vec())
+                        .collect::<Vec<_>>()
                 };
                 assert_eq!(left(&patched), left(&Disc::of(hack.image())));
                 assert!(notes(&run).contains(cure), "{}", notes(&run));

@@ -69,7 +69,10 @@ fn add_items(rom: Rom, world: &mut World) -> Result<()> {
             FIRST_WEAPON..FIRST_ARMOUR => {
                 let index = usize::from(id - FIRST_WEAPON);
                 let (wearers, power) = (wearers(weapon_bans[index]), weapons[index].damage.into());
-                (ItemKind::Weapon, Some(Gear { slot: GearSlot::Weapon, wearers, strangers: 0, power }))
+                (
+                    ItemKind::Weapon,
+                    Some(Gear { slot: GearSlot::Weapon, wearers, strangers: 0, power }),
+                )
             }
             FIRST_ARMOUR..FIRST_GOLD => {
                 let index = usize::from(id - FIRST_ARMOUR);

@@ -78,7 +78,9 @@ impl EquipmentRow {
             _ => u32::from(self.upper_defence) + u32::from(self.lower_defence),
         };
         let wearers = u16::from(self.wearers);
-        let owns = |ranges: &Vec<[u8; 2]>| ranges.iter().any(|[first, last]| (first..=last).contains(&&item));
+        let owns = |ranges: &Vec<[u8; 2]>| {
+            ranges.iter().any(|[first, last]| (first..=last).contains(&&item))
+        };
         // What only one hero can wield is that hero's kind.
         let owner = MEANINGS.own_weapons.iter().position(owns).filter(|_| wearers.count_ones() > 1);
         let strangers = owner.map_or(0, |hero| wearers & !(1 << hero));

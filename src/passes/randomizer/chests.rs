@@ -1,8 +1,8 @@
 //! Chests and gifts.
 
 use super::pool::{Pool, Ware};
-use crate::passes::trade::{Site, trade};
 use crate::model::{ChestId, World};
+use crate::passes::trade::{Site, trade};
 use crate::passes::{Context, Pass, ScenePart};
 
 pub(super) fn pass(base: &World, pool: Pool) -> Box<dyn Pass> {

@@ -35,7 +35,9 @@ impl Pool {
             let worth = match base.safety.item(id) {
                 Some(ItemRole::Kept | ItemRole::KeptAtPrice) => return None,
                 Some(ItemRole::Worth(worth)) => worth,
-                Some(ItemRole::Essential | ItemRole::Staple | ItemRole::Treasure) | None => item.price,
+                Some(ItemRole::Essential | ItemRole::Staple | ItemRole::Treasure) | None => {
+                    item.price
+                }
             };
             let is_ware =
                 matches!(item.kind, ItemKind::Goods | ItemKind::Weapon | ItemKind::Armour);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::passes::trade::{Site, trade};
 use crate::model::{ItemId, ItemKind, Shop, ShopId, World};
+use crate::passes::trade::{Site, trade};
 use crate::random::Key;
 
 /// A slot of a shop that sells a spell.

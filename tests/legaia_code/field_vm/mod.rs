@@ -44,7 +44,10 @@ fn every_path_of_every_stage_goes_as_written_on_the_outside_vm() {
     let (folder, library) = (Folder::new(), path_from("RGPATCH_LEGAIA_FIELD_VM"));
     let host = folder.path(&format!("host{}", std::env::consts::EXE_SUFFIX));
     let built = Command::new("rustc")
-        .args(["--edition=2024", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/legaia_code/field_vm/host.rs")])
+        .args([
+            "--edition=2024",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/legaia_code/field_vm/host.rs"),
+        ])
         .arg(format!("--extern=legaia_engine_vm={}", library.display()))
         .arg(format!("-Ldependency={}", library.with_file_name("deps").display()))
         .arg("-o")
@@ -54,7 +57,8 @@ fn every_path_of_every_stage_goes_as_written_on_the_outside_vm() {
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
 
     let mut host = Command::new(host).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let pipes = RefCell::new((host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap())));
+    let pipes =
+        RefCell::new((host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap())));
     let steps = Rc::new(Cell::new(0));
     let counted = steps.clone();
     let mut field = Disc::patched(RUSH).field();

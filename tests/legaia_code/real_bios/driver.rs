@@ -186,19 +186,27 @@ impl Driver {
     pub fn run(&mut self, card: Option<Card>) -> (Vec<u32>, Option<Card>) {
         let folder = Folder::new();
         folder.write("test.bin", self.disc());
-        folder.write("test.cue", "FILE \"test.bin\" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00\n");
+        folder.write(
+            "test.cue",
+            "FILE \"test.bin\" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00\n",
+        );
         card.iter().for_each(|card| folder.write("test.0.mcr", card.bytes()));
         folder.write("test.1.mcr", Card::with([]).bytes());
         let mut emulator = Emulator::start(&folder, card.is_some());
-        let read = |name| Some(folder.read(name)).filter(|it| it.len() == 16 * 8192).map(Card::from_bytes);
+        let read =
+            |name| Some(folder.read(name)).filter(|it| it.len() == 16 * 8192).map(Card::from_bytes);
 
         // The emulator stores a card a moment after its last write, so the first is there by then.
         for _ in 0..3000 {
             let second = read("test.1.mcr");
             let report = second.as_ref().and_then(|card| card.file("REPORT")).unwrap_or(&[0; 0x80]);
-            let words: Vec<_> = report.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
+            let words: Vec<_> =
+                report.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
             if words[0x1F] == LAST_WORD {
-                return (words[..self.notes as usize].to_vec(), card.and_then(|_| read("test.0.mcr")));
+                return (
+                    words[..self.notes as usize].to_vec(),
+                    card.and_then(|_| read("test.0.mcr")),
+                );
             }
             assert!(emulator.0.try_wait().unwrap().is_none(), "{}", folder.text("log"));
             std::thread::sleep(Duration::from_millis(100));
@@ -220,10 +228,19 @@ impl Emulator {
         );
         let mut command = Command::new(path_from("RGPATCH_MEDNAFEN"));
         command.args(settings.split(' ')).arg("-psx.bios_na");
-        command.arg(path_from("RGPATCH_PSX_BIOS").canonicalize().unwrap()).arg(folder.path("test.cue"));
+        command
+            .arg(path_from("RGPATCH_PSX_BIOS").canonicalize().unwrap())
+            .arg(folder.path("test.cue"));
         command.env("MEDNAFEN_HOME", folder.path(".")).env("SDL_VIDEODRIVER", "dummy");
         let log = std::fs::File::create(folder.path("log")).unwrap();
-        Self(command.stdin(Stdio::null()).stderr(log.try_clone().unwrap()).stdout(log).spawn().unwrap())
+        Self(
+            command
+                .stdin(Stdio::null())
+                .stderr(log.try_clone().unwrap())
+                .stdout(log)
+                .spawn()
+                .unwrap(),
+        )
     }
 }
 

@@ -85,7 +85,9 @@ fn with_no_card_or_a_full_or_unformatted_one_play_goes_on() {
 fn a_power_cut_during_an_autosave_leaves_a_save() {
     let disc = Disc::patched(IRONMAN);
     // While it writes, while it reads back, and between the new name and the erasing of the old.
-    for (answers, left) in [(40, vec![(9, OLD)]), (120, vec![(9, OLD)]), (160, vec![(0, NEW), (9, OLD)])] {
+    for (answers, left) in
+        [(40, vec![(9, OLD)]), (120, vec![(9, OLD)]), (160, vec![(0, NEW), (9, OLD)])]
+    {
         let (_, cut) = story(&disc).cut_short(answers, leave_town).run(Some(card(&disc, [9])));
         let cut = cut.unwrap();
         assert_eq!((loadable(&prefix(&disc), &cut), cut.names().len()), (left, 5), "{answers}");
@@ -102,8 +104,13 @@ fn a_save_by_hand_replaces_the_last_once_its_background_write_is_done() {
     driver.call(OPEN, &[path, Number(CREATE)]).keep(FILE).call(CLOSE, &[Kept(FILE)]);
     driver.call(OPEN, &[path, Number(WRITE_LATER)]).keep(FILE);
     // Opens and enables the event of a finished write, writes, and waits for it.
-    driver.bios(0x08, &[0xF400_0001, 4, 0x2000, 0].map(Number)).keep(EVENT).bios(0x0C, &[Kept(EVENT)]);
-    driver.bios(WRITE_CALL, &[Kept(FILE), Number(COMPOSED), Number(8192)]).bios(0x0A, &[Kept(EVENT)]);
+    driver
+        .bios(0x08, &[0xF400_0001, 4, 0x2000, 0].map(Number))
+        .keep(EVENT)
+        .bios(0x0C, &[Kept(EVENT)]);
+    driver
+        .bios(WRITE_CALL, &[Kept(FILE), Number(COMPOSED), Number(8192)])
+        .bios(0x0A, &[Kept(EVENT)]);
     let saved = driver.call(CLOSE, &[Kept(FILE)]).run(Some(card(&disc, [4, 9]))).1.unwrap();
     assert_eq!(loadable(&prefix(&disc), &saved), [(4, NEW)]);
     assert_eq!(saved.names(), card(&disc, [4]).names());

@@ -57,7 +57,8 @@ struct Estimate {
 /// `None` if a round's blows can fell a rested hero, or healing takes two turns in three.
 fn estimate(party: [Fighter; 3], run: &Run, boss: EnemyId, heal: f64) -> Option<Estimate> {
     let stat = |stat| f64::from(run.plan.world.enemies[boss].stats[stat]);
-    let rgpatch::model::Attacks::Budget { budget, .. } = run.plan.world.enemies[boss].attacks else {
+    let rgpatch::model::Attacks::Budget { budget, .. } = run.plan.world.enemies[boss].attacks
+    else {
         panic!("every monster has a budget")
     };
     let boss = Fighter {
@@ -66,7 +67,9 @@ fn estimate(party: [Fighter; 3], run: &Run, boss: EnemyId, heal: f64) -> Option<
         attack: stat(Stat::Attack) * 1.25,
         defence: stat(Stat::Defence) + stat(Stat::LowerDefence),
     };
-    let dealt = party.map(|it| (it.blows() - 1.0) * it.hit(boss, BLOW_POWER, 1.0) + it.hit(boss, ART_POWER, 1.3));
+    let dealt = party.map(|it| {
+        (it.blows() - 1.0) * it.hit(boss, BLOW_POWER, 1.0) + it.hit(boss, ART_POWER, 1.3)
+    });
     let taken = party.map(|hero| boss.blows() * boss.hit(hero, BLOW_POWER, 1.0));
     let pool: f64 = party.iter().map(|hero| hero.hp).sum();
     let mean_taken = taken.iter().sum::<f64>() / 3.0;
@@ -91,7 +94,8 @@ fn stages(real: &RealDisc, run: &Run) -> Vec<Stage> {
         let ram = &field.console.ram;
         let fighter = |hero: u8| {
             let stat = |offset| f64::from(ram.half(address::hero(hero) + offset));
-            let worn = ram.read(address::hero(hero) + 0x196, 8).iter().filter_map(|id| real.wares.get(id));
+            let worn =
+                ram.read(address::hero(hero) + 0x196, 8).iter().filter_map(|id| real.wares.get(id));
             let armour: f64 = worn.clone().map(|it| f64::from(it.udf) + f64::from(it.ldf)).sum();
             Fighter {
                 hp: stat(0x11C),
@@ -177,7 +181,9 @@ fn each_story_boss_can_be_beaten() {
         let Some((&boss, met_at)) = found else { continue };
         let least = runs.each_ref().map(|run| {
             // The story sells a full heal, which no preset weakens.
-            let wins = |&level: &u8| estimate(story_party(&stages, met_at, level), run, boss, f64::MAX).is_some();
+            let wins = |&level: &u8| {
+                estimate(story_party(&stages, met_at, level), run, boss, f64::MAX).is_some()
+            };
             (met_at..=99).find(wins)
         });
         println!("{name:20} {met_at}: {least:?}");

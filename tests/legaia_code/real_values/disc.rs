@@ -58,8 +58,10 @@ const KNOWN_ENEMIES: [(&str, u8); 9] = [
     ("Cort", 180),
     ("Koru", 182),
 ];
-const BOSS_IDS: [u8; 20] =
-    [77, 125, 136, 162, 163, 164, 165, 166, 167, 169, 170, 171, 172, 173, 174, 175, 179, 181, 183, 184];
+const BOSS_IDS: [u8; 20] = [
+    77, 125, 136, 162, 163, 164, 165, 166, 167, 169, 170, 171, 172, 173, 174, 175, 179, 181, 183,
+    184,
+];
 
 /// What a level adds to MP, AGL, ATK, UDF, LDF, SPD and INT. Only Noa's gains from level 2 to 3 are
 /// on record (legend-of-legaia-re, docs/subsystems/level-up.md), so they stand for all.
@@ -101,7 +103,12 @@ fn wares() -> BTreeMap<u8, Ware> {
     let mut weapon_ids = WEAPON_IDS.map(|ids| ids.iter().copied());
     let mut armour_ids = 0x34..0x6B;
     let mut other_ids = (0x6C..0xFD).filter(|id| KNOWN_ITEMS.iter().all(|known| known.1 != *id));
-    let files = [("weapons", "weapon"), ("armor", "armor"), ("items", "item"), ("accessories", "accessory")];
+    let files = [
+        ("weapons", "weapon"),
+        ("armor", "armor"),
+        ("items", "item"),
+        ("accessories", "accessory"),
+    ];
     let priced = files.into_iter().flat_map(|(file, key)| rows::<Ware>(file, key));
     let with_id = |ware: Ware| {
         let id = match KNOWN_ITEMS.iter().find(|known| known.0 == ware.key) {
@@ -167,7 +174,10 @@ impl Writer {
     fn growth(&mut self) {
         for (hero, hp) in (0..).zip(HP_GAINS) {
             let stat = |gain: u16| [[0; 2], (gain * 98).to_le_bytes(), [0; 2]].concat();
-            self.in_exe(GROWTH + 0x3C * hero, [hp].into_iter().chain(GAINS).flat_map(stat).collect());
+            self.in_exe(
+                GROWTH + 0x3C * hero,
+                [hp].into_iter().chain(GAINS).flat_map(stat).collect(),
+            );
         }
     }
 
@@ -180,7 +190,8 @@ impl Writer {
             let ids: Vec<_> = shop.inventory.iter().map(|key| self.id(key).expect(key)).collect();
             let title = &shop.town.as_bytes()[..shop.town.len().min(18)];
             let count = ids.len() as u8 + 3;
-            let record = [&[0, 0, 0, 0, 0, 0x49, 0, 0, count], &ids[..], &[1, 2, 3], title, &[0, 0x21]];
+            let record =
+                [&[0, 0, 0, 0, 0, 0x49, 0, 0, count], &ids[..], &[1, 2, 3], title, &[0, 0x21]];
             let records = [Vec::new(), vec![record.concat()], Vec::new()];
             let mut man = ManBuilder { records, ..ManBuilder::default() }.build().unwrap();
             man.resize(man.len().next_multiple_of(4), 0);
@@ -193,8 +204,10 @@ impl Writer {
     fn enemies(&mut self) -> BTreeMap<String, EnemyId> {
         let mut enemies = rows::<Enemy>("enemies", "enemy");
         enemies.sort_by_key(|enemy| enemy.exp);
-        let is_taken = |id: &u8| BOSS_IDS.contains(id) || KNOWN_ENEMIES.iter().any(|it| it.1 == *id);
-        let (mut boss_ids, mut other_ids) = (BOSS_IDS.into_iter(), (1..=186).filter(|id| !is_taken(id)));
+        let is_taken =
+            |id: &u8| BOSS_IDS.contains(id) || KNOWN_ENEMIES.iter().any(|it| it.1 == *id);
+        let (mut boss_ids, mut other_ids) =
+            (BOSS_IDS.into_iter(), (1..=186).filter(|id| !is_taken(id)));
         let mut ids = BTreeMap::new();
         for enemy in enemies {
             let known = KNOWN_ENEMIES.iter().find(|known| known.0 == enemy.name).map(|it| it.1);
@@ -211,7 +224,8 @@ impl Writer {
         let size = u32::from_le_bytes(*slot.first_chunk().unwrap());
         let mut block = lzs::decompress(&slot[4..], size as usize).unwrap();
         let gold = (enemy.gold * 16).div_ceil(5).min(u16::MAX.into()) as u16;
-        let stats = [enemy.hp, enemy.agl, 0, (enemy.atk * 4).div_ceil(5), enemy.udf / 2, enemy.ldf / 2];
+        let stats =
+            [enemy.hp, enemy.agl, 0, (enemy.atk * 4).div_ceil(5), enemy.udf / 2, enemy.ldf / 2];
         block[0x0C..0x18].copy_from_slice(stats.map(u16::to_le_bytes).as_flattened());
         block[0x44..0x46].copy_from_slice(&gold.to_le_bytes());
         block[0x48..0x4A].copy_from_slice(&self.id(&enemy.drop).map_or([0; 2], |item| [item, 10]));

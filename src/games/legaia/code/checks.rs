@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::memory::{Code, padding};
+use crate::games::SelfCheck;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::features::FEATURES;
 use crate::games::link::{Object, objects_of};
-use crate::games::SelfCheck;
 use crate::rules::Rules;
 use crate::script;
 
@@ -54,7 +54,8 @@ impl Code<'_> {
         let found: u32 = self.free_regions().iter().map(|region| region.len).sum();
         let expected: u32 = padding().map(|(_, span)| span.len).sum();
         ensure!(found == expected, "{found} bytes are unused, expected {expected}");
-        let routine = self.unused_routine().context("the routine that nothing calls is not there")?;
+        let routine =
+            self.unused_routine().context("the routine that nothing calls is not there")?;
         Ok(format!("{} bytes", found + routine.len))
     }
 

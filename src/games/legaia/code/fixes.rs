@@ -29,7 +29,8 @@ impl Code<'_> {
 
     pub(super) fn unfixed_notes(&self) -> Vec<Note> {
         let unfit = CODE_FIXES.into_iter().filter(|(name, _)| !self.fix_fits(name));
-        let bugs = unfit.map(|(_, bug)| bug).chain(self.check_fortress().err().map(|_| FORTRESS_BUG));
+        let bugs =
+            unfit.map(|(_, bug)| bug).chain(self.check_fortress().err().map(|_| FORTRESS_BUG));
         let note = |bug| {
             let reason = format!("{bug} stays, as this disc differs there; see `rgpatch inspect`");
             Note::new(NoteKind::Skipped, "fixes", reason)
@@ -65,7 +66,8 @@ fn with_battles(man: &[u8]) -> Result<Option<Vec<u8>>> {
     if table.conditions.iter().all(|condition| condition.flag != known.stale_flag) {
         return Ok(None);
     }
-    let ([stale, later, ..], [quiet, rest @ ..]) = (&mut table.conditions[..], &mut table.regions[..])
+    let ([stale, later, ..], [quiet, rest @ ..]) =
+        (&mut table.conditions[..], &mut table.regions[..])
     else {
         bail!("it has too few groups of regions");
     };

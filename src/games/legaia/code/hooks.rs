@@ -71,7 +71,8 @@ impl Code<'_> {
         let names = Names::of("legaia")?;
         for row in program.rows() {
             if let Row::Battle { against } = row
-                && self.world.safety.enemy(names.battle(against)?.into()) == Some(EnemyRole::TimedBoss)
+                && self.world.safety.enemy(names.battle(against)?.into())
+                    == Some(EnemyRole::TimedBoss)
             {
                 return Ok(true);
             }

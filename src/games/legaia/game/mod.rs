@@ -146,7 +146,8 @@ impl Legaia {
             edited = code::mend_scene(&scene.label, man).or(edited);
         }
         let man = edited.as_deref().unwrap_or(scene.bytes());
-        let directed = plan.program.mode.as_ref().map(|_| self.code().rewrite_scene(index, man, plan));
+        let directed =
+            plan.program.mode.as_ref().map(|_| self.code().rewrite_scene(index, man, plan));
         let directed = directed.transpose()?.flatten();
         let is_directed = directed.is_some();
         Ok(directed.or(edited).map(|bytes| PlannedMan { bytes, is_directed }))
@@ -211,7 +212,10 @@ impl Game for Legaia {
 
     fn self_checks(&self) -> Vec<SelfCheck> {
         let tables = self.readings().report(self.is_retail);
-        tables.chain(self.play_tables().self_checks(&self.world)).chain(self.code().checks()).collect()
+        tables
+            .chain(self.play_tables().self_checks(&self.world))
+            .chain(self.code().checks())
+            .collect()
     }
 
     fn notes(&self, plan: &Plan) -> Vec<Note> {
@@ -250,9 +254,7 @@ impl Game for Legaia {
         let linked = &self.scenes[index];
         let writing = || format!("writing {}", self.world.places[place].name);
         let packed = match self.planned_man(plan, index).with_context(writing)? {
-            Some(man) if man.is_directed => {
-                linked.scene.write_whole(&self.archive, &man.bytes)
-            }
+            Some(man) if man.is_directed => linked.scene.write_whole(&self.archive, &man.bytes),
             Some(man) => linked.scene.write_sites(&self.archive, &man.bytes),
             None => Ok(Some(Edits::new())),
         };
@@ -316,7 +318,11 @@ impl Game for Legaia {
         self.scenes.par_iter().enumerate().try_for_each(|(index, LinkedScene { scene, .. })| {
             let planned = self.planned_man(plan, index)?;
             let planned = planned.as_ref().map_or(scene.bytes(), |man| &man.bytes);
-            ensure!(scene.bytes_in(&archive)?.0 == planned, "{} unpacks to other bytes", scene.room.entry);
+            ensure!(
+                scene.bytes_in(&archive)?.0 == planned,
+                "{} unpacks to other bytes",
+                scene.room.entry
+            );
             Ok(())
         })
     }

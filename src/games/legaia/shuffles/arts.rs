@@ -74,8 +74,14 @@ impl Moves {
     fn of(&self, art: &Art) -> Result<Vec<usize>> {
         let wanted = numbers(&art.inputs);
         let starts = self.starts.iter().copied();
-        let found: Vec<_> = starts.filter(|&at| self.stream.plain()[at..].starts_with(&wanted)).collect();
-        ensure!(!found.is_empty(), "{} has no move with the inputs of {}", self.room.entry, art.name);
+        let found: Vec<_> =
+            starts.filter(|&at| self.stream.plain()[at..].starts_with(&wanted)).collect();
+        ensure!(
+            !found.is_empty(),
+            "{} has no move with the inputs of {}",
+            self.room.entry,
+            art.name
+        );
         Ok(found)
     }
 }
@@ -83,14 +89,17 @@ impl Moves {
 impl PlayTables<'_> {
     fn art_rows(self) -> Result<Vec<ArtRow>> {
         let mut rows: Vec<ArtRow> = self.exe.table(PLACES.arts.table)?;
-        rows.truncate(rows.iter().position(|row| row.hero == LAST_ROW).context("its table has no end")?);
+        rows.truncate(
+            rows.iter().position(|row| row.hero == LAST_ROW).context("its table has no end")?,
+        );
         Ok(rows)
     }
 
     fn inputs(self, row: &ArtRow) -> Result<String> {
         let count = self.exe.bytes(row.arrows, 1)?[0];
         let signs = &self.exe.bytes(row.arrows, 1 + 2 * usize::from(count))?[1..];
-        let letter = |sign: &[u8]| DIRECTIONS.iter().find(|it| it.1 == sign).map(|it| char::from(it.0));
+        let letter =
+            |sign: &[u8]| DIRECTIONS.iter().find(|it| it.1 == sign).map(|it| char::from(it.0));
         Ok(signs.chunks(2).filter_map(letter).collect())
     }
 
@@ -110,9 +119,15 @@ impl PlayTables<'_> {
                 _ => None,
             };
             let name = format!("{hero}'s {name}").into();
-            arts.insert(ArtId(id), Art { name, hero: row.hero.into(), inputs: inputs.into(), fixed });
+            arts.insert(
+                ArtId(id),
+                Art { name, hero: row.hero.into(), inputs: inputs.into(), fixed },
+            );
         }
-        ensure!(arts.values().any(|art| art.fixed == Some(TUTORIAL)), "it lacks the tutorial's art");
+        ensure!(
+            arts.values().any(|art| art.fixed == Some(TUTORIAL)),
+            "it lacks the tutorial's art"
+        );
 
         // Which of two such arts is made depends on their order, so neither may change hands.
         let all = arts.clone();
@@ -128,16 +143,21 @@ impl PlayTables<'_> {
 
     fn moves(self, hero: HeroId) -> Result<Moves> {
         let entry = Entry(PLACES.arts.first_battle_file + hero.0);
-        let head = BattleFileHead::read(&mut Cursor::new(self.archive.read(entry, 0, HEAD_BYTES)?))?;
+        let head =
+            BattleFileHead::read(&mut Cursor::new(self.archive.read(entry, 0, HEAD_BYTES)?))?;
         let (end, size) = (head.packed_end as usize, head.size as usize);
         let damaged = || format!("{entry} is not a hero's battle file");
-        ensure!(size <= MAX_FILE_BYTES && (HEAD_BYTES..=self.archive.size(entry)).contains(&end), damaged());
+        ensure!(
+            size <= MAX_FILE_BYTES && (HEAD_BYTES..=self.archive.size(entry)).contains(&end),
+            damaged()
+        );
         let room = Room { entry, offset: HEAD_BYTES, len: end - HEAD_BYTES };
         let mut stream = LzsStream::new(size);
         let mut word = |at: usize| -> Result<usize> {
             ensure!(at < size, damaged());
             room.unpack(self.archive, &mut stream, at + 4)?;
-            let bytes = stream.plain().get(at..).and_then(<[u8]>::first_chunk).with_context(damaged)?;
+            let bytes =
+                stream.plain().get(at..).and_then(<[u8]>::first_chunk).with_context(damaged)?;
             Ok(u32::from_le_bytes(*bytes) as usize)
         };
         let count_at = word(MOVES_AT)?;
@@ -161,10 +181,17 @@ impl PlayTables<'_> {
     }
 
     /// A battle on `patched` must match what its menus show.
-    pub(super) fn compare_battle_files(self, patched: Self, base: &World, new: &World) -> Result<()> {
+    pub(super) fn compare_battle_files(
+        self,
+        patched: Self,
+        base: &World,
+        new: &World,
+    ) -> Result<()> {
         for hero in heroes_changed(base, new) {
             let (old_moves, new_moves) = (self.moves(hero)?, patched.moves(hero)?);
-            for (id, old) in base.arts.iter().filter(|(_, it)| it.hero == hero && it.fixed.is_none()) {
+            for (id, old) in
+                base.arts.iter().filter(|(_, it)| it.hero == hero && it.fixed.is_none())
+            {
                 let shown = new.arts.get(id).with_context(|| format!("{} is gone", old.name))?;
                 let agrees = new_moves.of(shown).ok() == Some(old_moves.of(old)?);
                 ensure!(agrees, "{} shows inputs that a battle does not take for it", old.name);
@@ -181,9 +208,11 @@ impl PlayTables<'_> {
         let old_rows = self.art_rows()?;
         let mut rows = old_rows.clone();
         for (id, old, art) in new.arts.changed_from(&base.arts) {
-            let has_them = |it: &Art| it.inputs == art.inputs && it.inputs.len() == old.inputs.len();
+            let has_them =
+                |it: &Art| it.inputs == art.inputs && it.inputs.len() == old.inputs.len();
             let source = base.arts.iter().find(|(_, it)| has_them(it));
-            let (source, _) = source.with_context(|| format!("{} cannot have those inputs", old.name))?;
+            let (source, _) =
+                source.with_context(|| format!("{} cannot have those inputs", old.name))?;
             rows[usize::from(id.0)].arrows = old_rows[usize::from(source.0)].arrows;
         }
         write_rows(self.exe, PLACES.arts.table, &old_rows, &rows, OWNER, edits)?;
@@ -196,7 +225,9 @@ impl PlayTables<'_> {
     fn write_moves(self, hero: HeroId, base: &World, new: &World) -> Result<Edits> {
         let moves = self.moves(hero)?;
         let (mut plain, mut sites) = (moves.stream.plain().to_vec(), Vec::new());
-        for (_, old, art) in new.arts.changed_from(&base.arts).filter(|(_, old, _)| old.hero == hero) {
+        for (_, old, art) in
+            new.arts.changed_from(&base.arts).filter(|(_, old, _)| old.hero == hero)
+        {
             let inputs = numbers(&art.inputs);
             for at in moves.of(old)? {
                 plain[at..][..inputs.len()].copy_from_slice(&inputs);
@@ -210,6 +241,7 @@ impl PlayTables<'_> {
 }
 
 fn heroes_changed(base: &World, new: &World) -> Vec<HeroId> {
-    let has_changes = |hero: &HeroId| new.arts.changed_from(&base.arts).any(|it| it.1.hero == *hero);
+    let has_changes =
+        |hero: &HeroId| new.arts.changed_from(&base.arts).any(|it| it.1.hero == *hero);
     base.heroes.ids().filter(has_changes).collect()
 }

@@ -66,7 +66,9 @@ fn is_near(a: impl Into<u32>, b: impl Into<u32>, times: u32) -> bool {
 
 fn arts(base: &World) -> Box<dyn Pass> {
     let traders = Traders::new(&base.arts, |(_, a), (_, b)| {
-        a.fixed.is_none() && b.fixed.is_none() && (a.hero, a.inputs.len()) == (b.hero, b.inputs.len())
+        a.fixed.is_none()
+            && b.fixed.is_none()
+            && (a.hero, a.inputs.len()) == (b.hero, b.inputs.len())
     });
     Box::new(move |world: &mut World, context: &mut Context<'_>| {
         for (id, source) in traders.deal(context.key.named("arts")) {
@@ -116,7 +118,8 @@ fn elements(world: &mut World, context: &mut Context<'_>) -> Result<()> {
     let chart = order(key);
     let gifts: Vec<_> = context.base.heroes.ids().map(|hero| order(key.at(hero.0))).collect();
     for (element, (_, affinity)) in world.affinities.iter_mut().enumerate() {
-        affinity.against = chart.iter().map(|&target| old[chart[element]].against[target]).collect();
+        affinity.against =
+            chart.iter().map(|&target| old[chart[element]].against[target]).collect();
         let gift = |(hero, order): (usize, &Vec<usize>)| old[order[element]].cast_by[hero];
         affinity.cast_by = gifts.iter().enumerate().map(gift).collect();
     }
@@ -127,7 +130,10 @@ fn elements(world: &mut World, context: &mut Context<'_>) -> Result<()> {
 fn casino(base: &World) -> Box<dyn Pass> {
     let traders = Traders::new(&base.casino_prizes, |(_, a), (_, b)| {
         let is_open = [a, b].iter().all(|prize| {
-            let is_kept = matches!(base.safety.item(prize.item), Some(ItemRole::Kept | ItemRole::KeptAtPrice));
+            let is_kept = matches!(
+                base.safety.item(prize.item),
+                Some(ItemRole::Kept | ItemRole::KeptAtPrice)
+            );
             !prize.is_one_off && !is_kept && base.items[prize.item].price > 0
         });
         is_open && a.counter == b.counter && is_near(a.coins, b.coins, NEAR_IN_COINS)

@@ -44,7 +44,8 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
     for (hero, list) in (0..).zip(INPUTS) {
         for (number, inputs) in (0..).zip(list.split(' ')) {
             let arrow = |&number: &u8| DIRECTIONS.get(usize::from(number).wrapping_sub(1));
-            let signs: Vec<_> = numbers(inputs).iter().map(|it| arrow(it).map_or(MARKER, |it| it.1)).collect();
+            let signs: Vec<_> =
+                numbers(inputs).iter().map(|it| arrow(it).map_or(MARKER, |it| it.1)).collect();
             arts.push(ArtRow {
                 hero,
                 number,
@@ -59,7 +60,8 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
 
     let mut spells = vec![SpellRow::default(); PLACES.spells.table.rows];
     for (number, spell) in (1..).zip(&mut spells[PLACES.spells.first.into()..]) {
-        (spell.mp, spell.name) = (4 + 7 * number, strings.add(format!("Spell {number}").as_bytes()));
+        (spell.mp, spell.name) =
+            (4 + 7 * number, strings.add(format!("Spell {number}").as_bytes()));
     }
     let spells = spells.split_off(PLACES.spells.first.into());
     let spells_at = PLACES.spells.table.address.0 + u32::from(PLACES.spells.first) * 12;
@@ -73,14 +75,20 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
 
     // A one-off prize, the story's bread and a key item among ordinary wares.
     let mut prizes = vec![PrizeRow::default(); PLACES.casino.table.rows];
-    let counters = [&[0xE0, 0xD8, 0xC9, 0x81, 0x80, 0x78, 0x99][..], &[0xF0, 0xE4, 0x79, 0xB2, 0x8A, 0xA5]];
+    let counters =
+        [&[0xE0, 0xD8, 0xC9, 0x81, 0x80, 0x78, 0x99][..], &[0xF0, 0xE4, 0x79, 0xB2, 0x8A, 0xA5]];
     for (rows, items) in prizes.chunks_mut(PLACES.casino.rows_of_counter).zip(counters) {
         for (line, (row, &item)) in (0..).zip(rows.iter_mut().zip(items)) {
-            *row = PrizeRow { item, won_flag: if item == 0xF0 { 0x36 } else { 0 }, coins: 1600 >> line };
+            *row = PrizeRow {
+                item,
+                won_flag: if item == 0xF0 { 0x36 } else { 0 },
+                coins: 1600 >> line,
+            };
         }
     }
 
-    let overlay = |space, address| in_overlay(space, address).map(|(entry, at)| Home::Entry(entry, at));
+    let overlay =
+        |space, address| in_overlay(space, address).map(|(entry, at)| Home::Entry(entry, at));
     Ok(vec![
         (Home::Exe(PLACES.arts.table.address), bytes_of(&arts)?),
         (Home::Exe(Address(spells_at)), bytes_of(&spells)?),
@@ -99,7 +107,8 @@ pub fn battle_files(mut filler: impl FnMut(&mut Vec<u8>)) -> Result<Vec<(Entry, 
         let count_at = plain.len() as u32;
         plain[MOVES_AT..][..4].copy_from_slice(&count_at.to_le_bytes());
         // A plain blow comes first, and the last art has two strengths.
-        let moves: Vec<_> = [""].into_iter().chain(list.split(' ')).chain(list.rsplit(' ').next()).collect();
+        let moves: Vec<_> =
+            [""].into_iter().chain(list.split(' ')).chain(list.rsplit(' ').next()).collect();
         plain.extend((moves.len() as u32).to_le_bytes());
         for (power, inputs) in (0x0C..).zip(moves) {
             let mut record = numbers(inputs);

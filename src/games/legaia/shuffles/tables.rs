@@ -95,7 +95,8 @@ impl PlayTables<'_> {
         let bytes = self.in_overlay(MENU, known.table.address, known.table.rows * PRIZE_BYTES)?;
         let mut prizes = Table::default();
         for (counter, list) in (0u8..).zip(bytes.chunks(known.rows_of_counter * PRIZE_BYTES)) {
-            let rows = list.chunks(PRIZE_BYTES).flat_map(|row| PrizeRow::read(&mut Cursor::new(row)));
+            let rows =
+                list.chunks(PRIZE_BYTES).flat_map(|row| PrizeRow::read(&mut Cursor::new(row)));
             for (line, row) in rows.take_while(|row| row.item != 0).enumerate() {
                 let (item, coins) = (ItemId(row.item), row.coins);
                 ensure!(world.items.get(item).is_some(), "counter {counter} offers no known item");
@@ -113,9 +114,17 @@ impl PlayTables<'_> {
         if new.gear_stats != base.gear_stats {
             let mut rows = self.items.equipment.clone();
             for (id, _, stats) in new.gear_stats.changed_from(&base.gear_stats) {
-                let GearStats { intelligence, attack, upper_defence, lower_defence, speed, .. } = *stats;
+                let GearStats { intelligence, attack, upper_defence, lower_defence, speed, .. } =
+                    *stats;
                 let row = &mut rows[self.gear_row(id)];
-                *row = EquipmentRow { intelligence, attack, upper_defence, lower_defence, speed, ..*row };
+                *row = EquipmentRow {
+                    intelligence,
+                    attack,
+                    upper_defence,
+                    lower_defence,
+                    speed,
+                    ..*row
+                };
             }
             let (table, old) = (LAYOUT.exe.equipment, &self.items.equipment);
             write_rows(self.exe, table, old, &rows, "gear's stats", edits)?;

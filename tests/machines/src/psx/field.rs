@@ -286,7 +286,9 @@ impl Field {
             *at += 1;
             match code[*at - 1..] {
                 [0, ..] => break,
-                [0xCE, token @ 0x0B..=0x0E, ..] => line += &counter(&self.console.ram, token - 0x0B).to_string(),
+                [0xCE, token @ 0x0B..=0x0E, ..] => {
+                    line += &counter(&self.console.ram, token - 0x0B).to_string()
+                }
                 [letter @ b' '..=b'~', ..] if !b"^|".contains(&letter) => line.push(letter.into()),
                 _ => panic!("{:02X} in the line {line:?}", code[*at - 1]),
             }

@@ -10,7 +10,9 @@ pub enum Act {
     Give(u8),
     Pay(i32),
     Join(u8),
-    Fight { row: u8 },
+    Fight {
+        row: u8,
+    },
     Enter(String),
     /// With the three hidden ids.
     Shop(Vec<u8>),
@@ -50,12 +52,15 @@ pub(super) fn target(bytes: &[u8], field: usize) -> usize {
 pub(super) fn interpret(ram: &Ram, man: &[u8], pc: usize) -> (Option<Act>, usize) {
     let code = &man[pc..];
     let flag = || u16::from_be_bytes([code[0] & 0x0F, code[1]]);
-    let branch = |taken, field| (None, if taken { target(man, pc + field) } else { pc + field + 2 });
+    let branch =
+        |taken, field| (None, if taken { target(man, pc + field) } else { pc + field + 2 });
     let (act, len) = match *code {
         [0x26, ..] => return branch(true, 1),
         [0x35, music, 0, 7, ..] => (Act::BattleMusic(music), 4),
         [0x39, item, ..] => (Act::Give(item), 2),
-        [0x3A, low, middle, high, ..] => (Act::Pay(i32::from_le_bytes([0, low, middle, high]) >> 8), 4),
+        [0x3A, low, middle, high, ..] => {
+            (Act::Pay(i32::from_le_bytes([0, low, middle, high]) >> 8), 4)
+        }
         [0x3C, hero, ..] => (Act::Join(hero), 2),
         [0x3E, 0xFF, row, ..] => (Act::Fight { row }, 3),
         [0x3F, _, _, len, ref rest @ ..] => {

@@ -67,7 +67,8 @@ impl Ram {
 }
 
 fn check(address: u32, width: u32) -> Result<(), Fault> {
-    let is_good = address.is_multiple_of(width) && ((BASE..BASE + SIZE).contains(&address) || SCRATCHPAD.contains(&address));
+    let is_good = address.is_multiple_of(width)
+        && ((BASE..BASE + SIZE).contains(&address) || SCRATCHPAD.contains(&address));
     is_good.then_some(()).ok_or(Fault::BadAddress(address))
 }
 

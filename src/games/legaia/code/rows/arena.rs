@@ -114,7 +114,8 @@ mod tests {
 
     #[test]
     fn a_cutscenes_marker_is_no_door() {
-        let change = |tile: [u8; 2]| [&[op::CHANGE_SCENE, 12, 0, 6][..], b"town0b", &tile, &[0]].concat();
+        let change =
+            |tile: [u8; 2]| [&[op::CHANGE_SCENE, 12, 0, 6][..], b"town0b", &tile, &[0]].concat();
         let tile = |man: &[u8]| door_to("town0b", man).map(|door| door.tile);
         assert_eq!(tile(&change([0x7F, 0x7F])), None);
         assert_eq!(tile(&[change([0x7F, 0x7F]), change([0x7F, 20])].concat()), Some([0x7F, 20]));

@@ -71,7 +71,12 @@ impl Variable {
 }
 
 /// Gives the assembly its imports.
-pub fn define_services(linked: &mut link::Program, mode: &Program, rules: &RunRules, stamp: &Stamp) -> Result<()> {
+pub fn define_services(
+    linked: &mut link::Program,
+    mode: &Program,
+    rules: &RunRules,
+    stamp: &Stamp,
+) -> Result<()> {
     let last = Variable::of_mode(mode.vars.len().saturating_sub(1))?;
     linked.data(Blob::new("variables").aligned(4).bytes(vec![0; usize::from(last.0) + 2]));
     linked.define("call_flag", CODE_LAYOUT.flags.call.0);
