@@ -39,7 +39,7 @@ struct Args {
     #[arg(long, default_value_t = 100_000)]
     checked: u64,
     /// Seeds to play 10 trips a zone on, with the book and without
-    #[arg(long, default_value_t = 40)]
+    #[arg(long, default_value_t = 30)]
     played: u64,
 }
 
