@@ -291,3 +291,25 @@ fn price_rules() {
         world.remedies.iter_mut().for_each(|(_, remedy)| remedy.amount = remedy.max + 1)
     });
 }
+
+#[test]
+fn default_seed_rules() {
+    breaks("escape-odds", &[Ff1], |world| {
+        let rolled = random_battle(world);
+        world.formations[rolled].no_escape = true;
+    });
+    breaks("shape", &[Ff1], |world| {
+        let id = find(&world.roll_tables, |_, _| true);
+        world.roll_tables[id].rolls[0] ^= 1;
+    });
+    // Both spells are still sold, but two levels from their own.
+    breaks("spell-stock", &[Ff1], |world| {
+        let [low, high] = [2, 4].map(|level| {
+            shop_slot(world, |item| world.items[item].kind == ItemKind::Spell { school: 1, level })
+        });
+        let spells = [low, high].map(|(shop, slot)| world.shops[shop].stock[slot]);
+        for ((shop, slot), spell) in [high, low].into_iter().zip(spells) {
+            world.shops[shop].stock[slot] = spell;
+        }
+    });
+}

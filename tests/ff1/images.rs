@@ -48,6 +48,13 @@ fn the_retail_rom_reads_back_as_planned_and_passes_every_check() {
 }
 
 #[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_retail_pace_without_fixes_leaves_the_retail_rom_as_it_is() {
+    let (_, rom) = crate::play::patched("pace = 'retail'; fixes = false");
+    assert!(rom == retail_ff1().image().to_vec().unwrap());
+}
+
+#[test]
 fn the_sample_has_every_guard_and_a_look_for_every_enemy() {
     let game = sample_patcher(GameId::Ff1).game();
     assert!(!game.is_retail());

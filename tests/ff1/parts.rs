@@ -141,6 +141,22 @@ fn walking_meets_the_battles_that_the_spoiler_lists() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
+fn retails_step_counts_do_not_carry_over_to_new_encounters() {
+    const MARSH_CAVE: u8 = 22;
+    let steps_with_battles = |rules| {
+        let (_, mut nes) = started(rules);
+        enter_dungeon(&mut nes, MARSH_CAVE);
+        let meets = |count: &usize| step(&mut nes, [Pad::LEFT, Pad::RIGHT][count % 2]).is_some();
+        (0..100).filter(meets).collect::<Vec<_>>()
+    };
+    let retail = steps_with_battles("pace = 'fast'");
+    assert_eq!(steps_with_battles("seed = 1; parts = ['chests']"), retail);
+    let [one, two] = ["seed = 1", "seed = 2"].map(steps_with_battles);
+    assert!(one != retail && two != retail && one != two, "{retail:?} {one:?} {two:?}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
 fn each_class_starts_in_its_gear_with_the_stats_that_the_menus_would_give() {
     let (run, rom) = patched(RULES);
     let world = &run.plan.world;
