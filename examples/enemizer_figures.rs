@@ -23,6 +23,10 @@ use rgpatch::{Job, Patcher, Rules};
 
 const PRESETS: [&str; 4] = ["easy", "normal", "hard", "nightmare"];
 const GENERATORS: [&str; 2] = ["enemizer", "formations"];
+/// The table's `aims` were fitted on lower seeds.
+const FIRST_PLAYED: u64 = 1001;
+/// A seed's trips in each early zone, and in each late one.
+const TRIPS: [usize; 2] = [3, 15];
 
 /// A count of 0 leaves a part out.
 #[derive(Parser)]
@@ -38,9 +42,12 @@ struct Args {
     /// Seeds whose every battle is fought
     #[arg(long, default_value_t = 10)]
     fought: u64,
-    /// Seeds to play 10 trips a zone on, for each generator
-    #[arg(long, default_value_t = 15)]
+    /// Seeds to play trips on, for each generator
+    #[arg(long, default_value_t = 100)]
     played: u64,
+    /// Play the trips with the game's bugs left in
+    #[arg(long)]
+    unfixed: bool,
     /// A Legaia disc, such as the one that `rgpatch sample legaia` writes
     #[arg(long)]
     legaia: Option<PathBuf>,
@@ -68,7 +75,7 @@ fn main() -> Result<()> {
         faults += fights(&patcher, args.fought)?;
     }
     if args.played > 0 {
-        wipes(&patcher, args.played)?;
+        faults += wipes(&patcher, args.played, &format!("fixes = {}", !args.unfixed))?;
     }
     if let Some(disc) = &args.legaia {
         faults += sweep(&Patcher::open(disc)?, args.legaia_seeds)?;
@@ -77,13 +84,13 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn job<'a>(patcher: &'a Patcher, generator: &str, more: &str) -> Result<Job<'a>> {
-    patcher.job(toml::from_str::<Rules>(&format!("seed = 0\n{generator} = true\n{more}"))?)
+fn job<'a>(patcher: &'a Patcher, rules: &str) -> Result<Job<'a>> {
+    patcher.job(toml::from_str::<Rules>(&format!("seed = 0\n{rules}"))?)
 }
 
-/// A seed's ROM and world, with no other part of the randomizer.
-fn game(patcher: &Patcher, generator: &str, seed: u64) -> Result<(Vec<u8>, World)> {
-    let run = job(patcher, generator, "parts = []")?.run_seed(seed.to_string().parse()?)?;
+/// A seed's ROM and world, with no part of the randomizer but what `rules` turn on.
+fn game(patcher: &Patcher, rules: &str, seed: u64) -> Result<(Vec<u8>, World)> {
+    let run = job(patcher, &format!("parts = []\n{rules}"))?.run_seed(seed.to_string().parse()?)?;
     Ok((patcher.image().patched(&run.changes).to_vec()?, run.plan.world))
 }
 
@@ -111,7 +118,7 @@ fn variety(patcher: &Patcher, seeds: u64) -> Result<()> {
     };
     row("retail", &[Figures::of(base, base)]);
     for generator in GENERATORS {
-        let job = job(patcher, generator, "parts = []")?;
+        let job = job(patcher, &format!("parts = []\n{generator} = true"))?;
         let figures = (1..=seeds).into_par_iter().map(|seed| {
             Ok(Figures::of(base, &job.run_seed(seed.to_string().parse()?)?.plan.world))
         });
@@ -122,7 +129,7 @@ fn variety(patcher: &Patcher, seeds: u64) -> Result<()> {
 
 /// Counts the seeds that fail, break a rule or leave an enemy out of the game.
 fn sweep(patcher: &Patcher, seeds: u64) -> Result<usize> {
-    let jobs = PRESETS.map(|preset| job(patcher, "enemizer", &format!("preset = '{preset}'")));
+    let jobs = PRESETS.map(|preset| job(patcher, &format!("enemizer = true\npreset = '{preset}'")));
     let jobs = jobs.into_iter().collect::<Result<Vec<_>>>()?;
     let base = patcher.game().world();
     let check = |seed: u64| -> Result<()> {
@@ -145,7 +152,7 @@ fn sweep(patcher: &Patcher, seeds: u64) -> Result<usize> {
 fn fights(patcher: &Patcher, seeds: u64) -> Result<usize> {
     let (mut battles, mut faults) = (0, 0);
     for seed in 1..=seeds {
-        let (rom, world) = game(patcher, "enemizer", seed)?;
+        let (rom, world) = game(patcher, "enemizer = true", seed)?;
         let (count, found) = play::fight_everything(&rom, &world);
         found.iter().for_each(|fault| eprintln!("seed {seed}: {fault}"));
         (battles, faults) = (battles + count, faults + found.len());
@@ -154,37 +161,45 @@ fn fights(patcher: &Patcher, seeds: u64) -> Result<usize> {
     Ok(faults)
 }
 
-fn wipes(patcher: &Patcher, seeds: u64) -> Result<()> {
+/// Counts the late zones in which a generator's wipe rate is too far from that of retail's battles.
+fn wipes(patcher: &Patcher, seeds: u64, rules: &str) -> Result<usize> {
     let base = patcher.game().world();
-    let retail = patcher.image().to_vec()?;
     let levels = play::ZONES.map(|(_, level)| format!("Level {level}")).join(" | ");
     println!("\n| Wiped % (HP lost %) | {levels} | Starting fight won % |");
     println!("|{}", "---|".repeat(play::ZONES.len() + 2));
-    for name in ["retail"].into_iter().chain(GENERATORS) {
-        let played = (1..=seeds).into_par_iter().map(|seed| {
-            let (rom, world) = if name == "retail" {
-                (retail.clone(), base.clone())
-            } else {
-                game(patcher, name, seed)?
-            };
-            let luck = (0..8).map(|fight| (seed * 8 + fight) as u8);
-            Ok((play::trips(&rom, base, &world, 10, seed), play::starting_fights(&rom, luck)))
+    let row = |name: &str, rules: &str| -> Result<Vec<f64>> {
+        let played = (FIRST_PLAYED..FIRST_PLAYED + seeds).into_par_iter().map(|seed| {
+            let (rom, world) = game(patcher, rules, seed)?;
+            let luck = (0..3).map(|fight| (seed * 3 + fight) as u8);
+            Ok((play::trips(&rom, base, &world, TRIPS, seed), play::starting_fights(&rom, luck)))
         });
         let played = played.collect::<Result<Vec<_>>>()?;
-        let cells = (0..play::ZONES.len()).map(|zone| {
+        let zones = (0..play::ZONES.len()).map(|zone| {
             let trips = || played.iter().flat_map(|(zones, _)| &zones[zone]);
             let (wiped, hurt) =
                 (share(trips().map(|it| it.wiped)), mean(trips().map(|it| it.hurt)));
-            format!("{:.1} ({:.0})", wiped * 100.0, hurt * 100.0)
+            (wiped, format!("{:.1} ({:.0})", wiped * 100.0, hurt * 100.0))
         });
+        let (wiped, cells): (Vec<_>, Vec<_>) = zones.unzip();
         let won = share(played.iter().flat_map(|(_, wins)| wins).copied());
-        println!("| {name} | {} | {:.1} |", cells.collect::<Vec<_>>().join(" | "), won * 100.0);
+        println!("| {name} | {} | {:.1} |", cells.join(" | "), won * 100.0);
+        Ok(wiped)
+    };
+    let (retail, mut misses) = (row("retail", rules)?, 0);
+    for generator in GENERATORS {
+        let wiped = row(generator, &format!("{generator} = true\n{rules}"))?;
+        let late = (0..play::ZONES.len()).filter(|&zone| play::ZONES[zone].1 >= play::LATE);
+        misses += late.filter(|&it| (wiped[it] - retail[it]).abs() > play::WIPE_TOLERANCE).count();
     }
-    Ok(())
+    println!(
+        "{misses} late wipe rates are over {} points from retail's",
+        play::WIPE_TOLERANCE * 100.0
+    );
+    Ok(misses)
 }
 
 fn screenshots(patcher: &Patcher) -> Result<Picture> {
-    let (rom, world) = game(patcher, "enemizer", 1)?;
+    let (rom, world) = game(patcher, "enemizer = true", 1)?;
     let mut start = play::on_the_map(&rom, party::CLASSES);
     start.make_party_strong();
     let rolled = measure::rolled(&world);

@@ -1,7 +1,10 @@
 //! Generated battles, played.
 
+use std::ops::RangeInclusive;
+
 use machines::ff1::{FinalFantasy, ram};
 use machines::nes::Nes;
+use rayon::prelude::*;
 use rgpatch::model::{Enemy, EnemyId, Stat, World};
 
 use crate::measure::{mean, reachable, share};
@@ -11,6 +14,15 @@ use crate::{party, play};
 fn game(rules: &str) -> (Vec<u8>, World) {
     let run = run(retail_ff1(), &format!("parts = []; {rules}"));
     (patched_bytes(retail_ff1(), &run), run.plan.world)
+}
+
+/// The trips of all zones of all `seeds`.
+fn trips(rules: &str, seeds: RangeInclusive<u64>, counts: [usize; 2]) -> Vec<play::Trip> {
+    let trips = seeds.into_par_iter().flat_map_iter(|seed| {
+        let (rom, world) = game(&format!("seed = {seed}; {rules}"));
+        play::trips(&rom, retail_ff1().game().world(), &world, counts, seed).into_iter().flatten()
+    });
+    trips.collect()
 }
 
 #[test]
@@ -63,17 +75,25 @@ fn a_plain_new_party_wins_the_starting_fight_as_in_retail() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn an_on_level_party_suffers_about_as_in_retail_and_more_at_high_intensity() {
-    let base = retail_ff1().game().world();
     let [retail, even, high] =
         ["", "enemizer = true", "enemizer = true; intensity = 3"].map(|rules| {
-            let (rom, world) = game(&format!("seed = 5; {rules}"));
-            let trips = play::trips(&rom, base, &world, 6, 1);
-            let trips = trips.iter().flatten();
+            let trips = trips(rules, 1..=8, [2, 2]);
+            let trips = trips.iter();
             (mean(trips.clone().map(|trip| trip.hurt)), share(trips.map(|trip| trip.wiped)))
         });
     let figures = format!("{retail:?} {even:?} {high:?}");
     assert!((even.0 - retail.0).abs() < 0.1 && (even.1 - retail.1).abs() < 0.1, "{figures}");
     assert!(high.0 > retail.0 + 0.1, "{figures}");
+}
+
+/// The late zones are pooled: `examples/enemizer_figures.rs` plays enough trips to judge each one.
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn late_areas_wipe_a_party_about_as_often_as_in_retail() {
+    let [retail, generated] = ["", "enemizer = true"]
+        .map(|rules| share(trips(rules, 501..=525, [0, 10]).iter().map(|trip| trip.wiped)));
+    println!("{retail:.3} of retail's trips and {generated:.3} of generated ones were wiped");
+    assert!(retail > 0.05 && (generated - retail).abs() <= play::WIPE_TOLERANCE);
 }
 
 /// The first enemy that `wanted` picks, as the running game seats it.

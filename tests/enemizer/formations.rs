@@ -1,7 +1,7 @@
 //! Generated Final Fantasy battles.
 
-use rgpatch::model::{AreaId, EnemyId, FormationId, Terrain, Trigger, World};
-use rgpatch::rules::GameId;
+use rgpatch::model::{AreaId, Attacks, EnemyId, FormationId, Terrain, Trigger, World};
+use rgpatch::rules::{GameId, Settings};
 
 use crate::measure::{Figures, area_exp, battle_exp, enemies_met, mean, rolled, share};
 use crate::support::{retail_ff1, sample_patcher};
@@ -116,6 +116,42 @@ fn intensity_moves_the_strength_of_areas() {
         }))
     });
     assert!(low < 0.7 && (0.9..1.1).contains(&even) && high > 1.6, "{low} {even} {high}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_danger_model_knows_the_fixes_and_ambushes() {
+    const STUN_TOUCH: u8 = 0x10;
+    const LOCK: u8 = 0x06;
+    let game = retail_ff1().game();
+    // The summed danger of all areas after a change, without the fixes and with them.
+    let dangers = |change: &dyn Fn(&mut World)| {
+        let mut world = game.world().clone();
+        change(&mut world);
+        [false, true].map(|fixes| {
+            let mut settings = Settings::retail(GameId::Ff1);
+            settings.fixes = fixes;
+            game.area_dangers(&world, &settings).unwrap().iter().map(|it| it.2).sum::<u64>()
+        })
+    };
+    let brawlers = |world: &mut World, touch| {
+        for (_, enemy) in world.enemies.iter_mut() {
+            (enemy.script, enemy.traits.touch, enemy.attacks) = (None, touch, Attacks::Hits(3));
+        }
+    };
+    let [retail, fixed] = dangers(&|world| brawlers(world, 0));
+    assert_eq!(retail, fixed);
+    let [retail, fixed] = dangers(&|world| brawlers(world, STUN_TOUCH));
+    assert!(fixed < retail, "a miss brings no ailment");
+    let [retail, fixed] = dangers(&|world| {
+        world.enemies.iter_mut().for_each(|(_, enemy)| enemy.traits.touch = 0);
+        world.enemy_scripts.iter_mut().for_each(|(_, script)| script.spells.fill(LOCK));
+    });
+    assert!(fixed > retail, "LOCK works");
+    let [calm, ambushed] = [0, 100].map(|surprise| {
+        dangers(&|world| world.formations.iter_mut().for_each(|(_, it)| it.surprise = surprise))
+    });
+    assert!(ambushed[0] > calm[0]);
 }
 
 #[test]

@@ -19,6 +19,10 @@ pub const ZONES: [(f64, u8); 8] = [
     (6000.0, 23),
     (f64::MAX, 27),
 ];
+/// From this level on, retail wipes a party often enough to measure.
+pub const LATE: u8 = 14;
+/// How far a generated game's share of wiped trips may be from retail's.
+pub const WIPE_TOLERANCE: f64 = 0.03;
 /// A trip is this many battles with no rest and no running.
 const TRIP: usize = 3;
 
@@ -103,19 +107,27 @@ pub struct Trip {
     pub hurt: f64,
 }
 
-/// `count` trips in each of [`ZONES`], by an on-level party that the bot plays.
-pub fn trips(rom: &[u8], base: &World, world: &World, count: usize, seed: u64) -> Vec<Vec<Trip>> {
+/// Trips in each of [`ZONES`], by an on-level party that the bot plays. `counts` is how many below
+/// [`LATE`], and how many from there on. Seeds in a row take a zone's areas in turn, since a few
+/// areas cause most wipes.
+pub fn trips(
+    rom: &[u8],
+    base: &World,
+    world: &World,
+    counts: [usize; 2],
+    seed: u64,
+) -> Vec<Vec<Trip>> {
     let new_party = on_the_map(rom, party::CLASSES);
     let zone_of = |area: &Area| ZONES.iter().position(|zone| area_exp(base, area) <= zone.0);
     let zones = ZONES.iter().enumerate().map(|(zone, &(_, level))| {
+        let count = counts[usize::from(level >= LATE)];
         let areas = base.areas.iter().filter(|(_, area)| zone_of(area) == Some(zone));
         let areas: Vec<_> = areas.map(|(id, _)| &world.areas[id]).collect();
         let mut start = new_party.clone();
         party::raise(&mut start, base, level);
         let mut stream = Key::new(seed, 0).at(level).stream();
-        let trips =
-            (0..count).map(|_| trip(start.clone(), stream.pick(&areas).unwrap(), &mut stream));
-        trips.collect()
+        let areas = areas.iter().cycle().skip(seed as usize * count % areas.len());
+        areas.take(count).map(|area| trip(start.clone(), area, &mut stream)).collect()
     });
     zones.collect()
 }

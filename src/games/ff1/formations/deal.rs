@@ -17,12 +17,26 @@ const ALWAYS_DISTINCT: usize = 5;
 const REPEAT: i32 = 3 * DOUBLE;
 const SAME_LEAD: i32 = DOUBLE / 3;
 const SAME_SPECIES: i32 = DOUBLE;
-/// Extra weight on EXP. An area that misses its EXP by a quarter is dealt once more, with the second.
-const EXP_STRESS: [i32; 2] = [0, 4];
+/// An area that misses its EXP or lacks danger is dealt again, with this extra weight on what it missed.
+const STRESS: Stress = Stress { exp: 4, danger: 1 };
+const MOST_DEALS: usize = 3;
 const NEVER: i32 = 1000 * DOUBLE;
 
 /// With its [`log`].
 type Danger = (u64, i32);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Stress {
+    exp: i32,
+    danger: i32,
+}
+
+/// The row of the shortlist that an open slot takes.
+#[derive(Clone, Copy)]
+struct Pick {
+    row: usize,
+    weight: u64,
+}
 
 struct Dealt {
     battle: Battle,
@@ -38,10 +52,11 @@ struct Dealt {
 
 /// The battles that one area chooses from, a column for each field: the hottest loop of a seed
 /// runs down them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shortlist {
     len: usize,
     index: [usize; SHORTLIST],
+    exp: [u64; SHORTLIST],
     danger: [u64; SHORTLIST],
     log_exp: [i32; SHORTLIST],
     log_danger: [i32; SHORTLIST],
@@ -76,12 +91,26 @@ pub fn deal(world: &mut World, roster: &Roster<'_>, goals: &Goals, battles: Vec<
     }
     for area in &goals.areas {
         let noise = Noise::new(&mut key.at(area.id.0).stream());
-        for exp_stress in EXP_STRESS {
-            let mut list = Shortlist::new(&battles, roster, area, noise);
-            let exp = list.fill(world, &mut battles, area, exp_stress);
-            if exp.abs_diff(area.goal.exp) <= area.goal.exp / 4 {
+        let (list, mut stress) = (Shortlist::new(&battles, roster, area, noise), Stress::default());
+        let mut picks = Vec::new();
+        for _ in 0..MOST_DEALS {
+            picks = list.clone().pick(area, stress);
+            list.promote_the_dangerous(&mut picks, area);
+            let before = stress;
+            if !list.pays_its_exp(&picks, area) {
+                stress.exp = STRESS.exp;
+            }
+            if list.lacks_danger(&picks, area) {
+                stress.danger = STRESS.danger;
+            }
+            if stress == before {
                 break;
             }
+        }
+        for (&(slot, _), pick) in area.open_slots.iter().zip(picks) {
+            let dealt = &mut battles[list.index[pick.row]];
+            dealt.uses += 1;
+            world.areas[area.id].slots[slot].formation = dealt.battle.id;
         }
     }
     place_the_unmet(world, roster, goals, &battles);
@@ -121,7 +150,7 @@ impl Shortlist {
             let (row, (danger, cost)) = (list.len, dealt.judged(roster, area));
             list.index[row] = index;
             (list.danger[row], list.log_danger[row]) = danger;
-            list.log_exp[row] = dealt.log_exp;
+            (list.exp[row], list.log_exp[row]) = (dealt.exp, dealt.log_exp);
             list.no_escape[row] = dealt.no_escape;
             list.lead[row] = dealt.battle.lineup.lead.0.into();
             // Two sets of species that fold to one number are merely kept apart.
@@ -134,20 +163,15 @@ impl Shortlist {
     }
 
     /// Fills the rare slots first. Each pick aims at what the picks so far leave lacking, so the
-    /// common slots bring the means back to the goal. Returns the mean EXP.
-    fn fill(
-        &mut self,
-        world: &mut World,
-        battles: &mut [Dealt],
-        area: &AreaGoal,
-        exp_stress: i32,
-    ) -> u64 {
+    /// common slots bring the means back to the goal.
+    fn pick(mut self, area: &AreaGoal, stress: Stress) -> Vec<Pick> {
         let goal = area.goal;
         let mut weight_left: u64 = area.open_slots.iter().map(|(_, weight)| weight).sum();
         let (weights, mut exp_paid) = (weight_left, 0);
         let mut danger_left = goal.danger.saturating_mul(weight_left);
         let mut trapped_left = area.most_trapped_open;
-        for (count, &(slot, weight)) in area.open_slots.iter().enumerate() {
+        let mut picks = Vec::with_capacity(area.open_slots.len());
+        for (count, &(_, weight)) in area.open_slots.iter().enumerate() {
             // Later slots weigh no less, so what has no room now never will.
             for row in (0..self.len).filter(|&row| self.no_escape[row] && weight > trapped_left) {
                 self.cost[row] = 3 * NEVER;
@@ -155,25 +179,51 @@ impl Shortlist {
             let aim = |left: u64, mean: u64| log((left / weight_left.max(1)).max(mean / 2));
             let repeat = if count < ALWAYS_DISTINCT { NEVER } else { REPEAT };
             let exp = aim((goal.exp * weights).saturating_sub(exp_paid), goal.exp);
-            let row = self.cheapest(exp, aim(danger_left, goal.danger), repeat, exp_stress);
+            let row = self.cheapest(exp, aim(danger_left, goal.danger), repeat, stress);
             self.take(row);
-            let dealt = &mut battles[self.index[row]];
-            dealt.uses += 1;
-            world.areas[area.id].slots[slot].formation = dealt.battle.id;
-            trapped_left = trapped_left.saturating_sub(weight * u64::from(dealt.no_escape));
-            exp_paid += dealt.exp * weight;
+            picks.push(Pick { row, weight });
+            trapped_left = trapped_left.saturating_sub(weight * u64::from(self.no_escape[row]));
+            exp_paid += self.exp[row] * weight;
             danger_left = danger_left.saturating_sub(self.danger[row] * weight);
             weight_left -= weight;
         }
-        exp_paid / weights.max(1)
+        picks
     }
 
-    fn cheapest(&self, exp: i32, danger: i32, repeat: i32, exp_stress: i32) -> usize {
+    fn pays_its_exp(&self, picks: &[Pick], area: &AreaGoal) -> bool {
+        mean(picks, &self.exp).abs_diff(area.goal.exp) <= area.goal.exp / 4
+    }
+
+    fn lacks_danger(&self, picks: &[Pick], area: &AreaGoal) -> bool {
+        mean(picks, &self.danger) * 3 < area.goal.danger * 2
+    }
+
+    /// Where few battles are dangerous enough, the rare slots have taken them. They trade places
+    /// with milder ones in common slots, as far as the area's EXP allows.
+    fn promote_the_dangerous(&self, picks: &mut [Pick], area: &AreaGoal) {
+        for common in (0..picks.len()).rev() {
+            if !self.lacks_danger(picks, area) {
+                return;
+            }
+            for rare in 0..common {
+                let (up, down) = (picks[rare].row, picks[common].row);
+                if self.danger[up] > self.danger[down] && !self.no_escape[up] {
+                    (picks[rare].row, picks[common].row) = (down, up);
+                    if !self.pays_its_exp(picks, area) {
+                        (picks[rare].row, picks[common].row) = (up, down);
+                    }
+                }
+            }
+        }
+    }
+
+    fn cheapest(&self, exp: i32, danger: i32, repeat: i32, stress: Stress) -> usize {
         const ROWS: i32 = SHORTLIST.next_power_of_two() as i32;
         let mut least = i32::MAX;
         for row in 0..SHORTLIST {
             let cost = misfit(self.log_exp[row] - exp, self.log_danger[row] - danger)
-                + (self.log_exp[row] - exp).abs() * exp_stress
+                + (self.log_exp[row] - exp).abs() * stress.exp
+                + (danger - self.log_danger[row]).max(0) * stress.danger
                 + self.cost[row]
                 + if self.taken[row] { repeat } else { 0 };
             // The row rides in the low bits, so that the loop has no branch.
@@ -190,6 +240,12 @@ impl Shortlist {
                 + i32::from(self.company[row] == company) * SAME_SPECIES;
         }
     }
+}
+
+/// The weighted mean of a column of the shortlist.
+fn mean(picks: &[Pick], column: &[u64; SHORTLIST]) -> u64 {
+    let weights: u64 = picks.iter().map(|pick| pick.weight).sum();
+    picks.iter().map(|pick| pick.weight * column[pick.row]).sum::<u64>() / weights.max(1)
 }
 
 /// Gives each enemy that no area took the rarest slot, of the area that suits it best, whose
