@@ -102,9 +102,9 @@ fn key_items_keep_to_their_own_chests_and_one_more_of_each_dungeon_unless_every_
 }
 
 #[test]
-fn a_hunt_hides_twice_the_shards_and_its_route_takes_just_enough() {
+fn a_hunt_hides_spare_shards_and_its_route_takes_just_enough() {
     for Run { plan, spoiler, .. } in runs(sample(), SHAPES[6], 2) {
-        assert_eq!(gifts(&plan.world).iter().filter(|item| item.0 == 0x15).count(), 16);
+        assert_eq!(gifts(&plan.world).iter().filter(|item| item.0 == 0x15).count(), 32);
         let needed = spoiler.route.iter().filter(|step| step.needed);
         assert_eq!(needed.filter(|step| step.gives.as_deref() == Some("SHARD")).count(), 8);
         assert_eq!(plan.world.givers[GiverId(1)].item, None, "the bridge is up already");

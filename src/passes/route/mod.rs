@@ -28,6 +28,8 @@ const PATIENCE: u32 = 120;
 const MIXING_SWAPS: u32 = 100;
 /// Shards placed for each one that is needed.
 const SHARD_SURPLUS: u8 = 2;
+/// With twice the need alone, even the smallest hunt would open half of the chests.
+const FEWEST_SHARDS: usize = 32;
 
 struct Placement {
     board: Board,
@@ -161,7 +163,8 @@ impl Placement {
             "this image has too few chests for {needed} shards; ask for fewer"
         );
         stream.shuffle(&mut chests);
-        for (_, task) in chests.into_iter().take(usize::from(needed) * usize::from(SHARD_SURPLUS)) {
+        let hidden = (usize::from(needed) * usize::from(SHARD_SURPLUS)).max(FEWEST_SHARDS);
+        for (_, task) in chests.into_iter().take(hidden) {
             world.set_gift(task.site, Some(shard));
         }
         Ok(())
