@@ -19,9 +19,7 @@ struct Arguments {
     /// Give up after this many hours of game time.
     #[arg(long, default_value_t = 40)]
     hours: u16,
-    /// Open chest after chest until Chaos is within reach, instead of going to the right ones.
-    #[arg(long)]
-    blind: bool,
+
     /// Write each game's errands and battles, and its last screen, to this folder. They spoil the seed.
     #[arg(long, value_name = "FOLDER")]
     journals: Option<PathBuf>,
@@ -35,10 +33,7 @@ fn play(path: &Path, arguments: &Arguments) -> Result<Option<u64>, Box<dyn std::
         return Err("this is not a Final Fantasy ROM of 256 or 512 KiB; give the .nes file that rgpatch wrote".into());
     }
     let most_frames = u64::from(arguments.hours) * 60 * FRAMES_A_MINUTE;
-    let game = bot::play(
-        &rom,
-        Options { most_frames, blind: arguments.blind, journal: arguments.journals.is_some() },
-    );
+    let game = bot::play(&rom, Options { most_frames, journal: arguments.journals.is_some() });
     println!(
         "{}: {} {}, levels {}, {} battles, {} wipes, {} resets{}",
         path.display(),

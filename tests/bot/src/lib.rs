@@ -33,8 +33,7 @@ const MOST_IDLE_TURNS: u32 = 150;
 pub struct Options {
     /// The bot gives up after this much game time.
     pub most_frames: u64,
-    /// Whether to open every chest on the way to Chaos, as a player must who cannot see into them.
-    pub blind: bool,
+
     /// Whether to note every errand and battle.
     pub journal: bool,
 }

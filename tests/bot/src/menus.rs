@@ -183,7 +183,7 @@ impl Player {
                 None => trades.push((hero, piece)),
             }
         }
-        let mut slots = Vec::new();
+
         let mut doing = None;
         let mut act = |player: &mut Self, action: GearAction, slots: &[u8]| -> Play {
             if doing.replace(action as u8) != Some(action as u8) {
@@ -202,13 +202,12 @@ impl Player {
             }
             wanted[usize::from(to)] = piece;
         }
-        slots.extend((0..).zip(wanted));
-        for &(slot, piece) in &slots {
+        for (slot, piece) in (0..).zip(wanted) {
             if piece == 0 && held(self, slot) != 0 {
                 act(self, GearAction::Drop, &[slot, slot])?;
             }
         }
-        for &(slot, piece) in &slots {
+        for (slot, piece) in (0..).zip(wanted) {
             if held(self, slot) != piece {
                 act(self, GearAction::Equip, &[slot])?;
             }

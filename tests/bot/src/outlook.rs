@@ -10,11 +10,11 @@ use crate::{
     care,
     odds::{Odds, Toll},
     records::MenuUse,
-    story::{self, BRIDGE, CANAL, Story, Talk},
+    story::{self, BRIDGE, CANAL, LastGate, ORB_GATE, Story, Talk},
     survey::Ground,
 };
 
-const GATES: [u8; 4] = [0x04, 0x0E, 0x10, 0x12];
+const GATES: [u8; 4] = [0x04, 0x0E, 0x10, ORB_GATE];
 /// Each plate, and the item that lifts it.
 const PLATES: [(u8, u8); 2] = [(0x16, 0x0A), (0x17, 0x01)];
 const TALK_FRAMES: f32 = 60.0;
@@ -38,6 +38,7 @@ pub struct Outlook {
     pub bridges: Vec<Place>,
     pub caravan_is_open: bool,
     pub can_exit: bool,
+    pub last_gate: LastGate,
     pub story: Story,
 }
 
@@ -69,6 +70,7 @@ impl Outlook {
             open_gates,
             exits,
             caravan_is_open: story.caravan_is_open()?,
+            last_gate: story.last_gate()?,
             can_exit: care::menu_spells(nes).any(|spell| spell.effect == MenuUse::Exit),
             story,
         };

@@ -14,7 +14,7 @@ use crate::{
     player::{Play, Player, Stop},
     records::{self, BOTTLE, CARAVAN, FLOATER},
     shopping::{Purchase, Shopper},
-    story,
+    story::{self, LastGate},
     survey::{Approach, Move, Reach, Site, Stage, Survey},
 };
 
@@ -22,6 +22,7 @@ use crate::{
 pub const HEALED_SHARE: f32 = 0.7;
 const CHAOS: u8 = 0x7B;
 const BAHAMUT: u8 = 0x0E;
+const FIENDS: [u8; 4] = [0x1B, 0x1C, 0x1D, 0x1E];
 const FAIRY: u8 = 0x13;
 
 const TOP_LEVEL: u8 = 49;
@@ -63,7 +64,7 @@ impl Planner<'_> {
     }
 
     fn most_peril(&self) -> f32 {
-        if self.player.ironman { 0.02 } else { 0.3 }
+        if self.player.ironman { 0.02 } else { 0.4 }
     }
 
     /// The peril of a trip, counting the wounds that the party could not heal.
@@ -86,7 +87,10 @@ impl Planner<'_> {
                 ends_the_game = figure.talk.battle == Some(CHAOS);
                 figure.talk.matters
             }),
-            Site::Chest(chest) if self.player.options.blind => outlook.story.chest_opens(chest),
+            // A player cannot tell where the shards are, so the bot does not look either.
+            Site::Chest(chest) if outlook.last_gate == LastGate::ShortOfShards => {
+                outlook.story.chest_opens(chest)
+            }
             Site::Chest(chest) => outlook.story.chest_matters(chest)?,
             Site::Altar(orb) => nes.item_count(orb) == 0,
             Site::Desert => nes.item_count(FLOATER) > 0 && nes.peek(story::AIRSHIP) == 0,
@@ -101,7 +105,9 @@ impl Planner<'_> {
         let setbacks = self.player.setbacks.iter().filter(|&&other| other == site).count();
         // A trip that has begun is not given up lightly.
         let resolve = if self.player.aim == Some(site) { 1.6 } else { 1.0 };
-        let stake = if ends_the_game { 1.5 } else { 1.0 };
+        // A try at Chaos costs only the walk, and the reckoning leaves out what spells mend and add.
+        let tries = ends_the_game && !self.player.ironman;
+        let stake = if tries { (1.1 + 9000.0 / toll.frames).min(4.5) } else { 1.0 };
         let accepted = self.most_peril() * resolve * stake * 0.7_f32.powi(setbacks as i32);
         let daring = self.peril(toll, if ends_the_game { 1.0 } else { 1.5 }) / accepted;
         Ok(Some(Quest { site, toll, daring, ends_the_game }))
@@ -124,6 +130,13 @@ impl Planner<'_> {
         // With the way to Chaos open, only promotion is worth more than levels.
         if quests.iter().any(|quest| quest.ends_the_game) {
             quests.retain(|quest| quest.ends_the_game || quest.site == Site::Person(BAHAMUT));
+        }
+        let lights_an_orb = |quest: &Quest| match quest.site {
+            Site::Person(id) => FIENDS.contains(&id),
+            site => matches!(site, Site::Altar(_)),
+        };
+        if self.outlook.last_gate != LastGate::Orbs && !quests.iter().all(lights_an_orb) {
+            quests.retain(|quest| !lights_an_orb(quest));
         }
         let rank = |quest: &Quest| match quest.daring {
             ..=1.0 if quest.ends_the_game => 0.0,

@@ -48,7 +48,7 @@ pub type Play<T = ()> = Result<T, Stop>;
 
 pub struct Player {
     controls: Controls,
-    pub options: Options,
+    options: Options,
     pub atlas: Rc<Atlas>,
     exits: Vec<Option<Place>>,
     formations: Vec<Formation>,

@@ -10,7 +10,7 @@ use machines::{
 
 use crate::{
     atlas::{Atlas, Person, Place},
-    records::{FIRST_GOLD, FIRST_WEAPON, TENT},
+    records::{FIRST_WEAPON, TENT},
 };
 
 /// Each is followed by its x and y. The canal's is zero once it is open.
@@ -19,12 +19,14 @@ pub const AIRSHIP: u16 = 0x6004;
 pub const BRIDGE: u16 = 0x6008;
 pub const CANAL: u16 = 0x600C;
 pub const CANOE: u16 = 0x6012;
+/// The square under the black orb.
+pub const ORB_GATE: u8 = 0x12;
 const FLAGS: u16 = 0x6200;
 const VISIBLE: u8 = 0x01;
 const OPENED: u8 = 0x04;
 /// People from this id on are bystanders, unless they give something.
 const FIRST_BYSTANDER: u8 = 0x20;
-const SHARDS: u16 = 0x60A4;
+
 const TREASURE: u16 = 0xB100;
 
 const TALK: (u16, u16) = (0xC9ED, 0xCA03);
@@ -45,9 +47,9 @@ pub fn treasure(nes: &Fast, chest: u8) -> Option<u8> {
     shut.then(|| nes.rom(0, TREASURE + u16::from(chest)))
 }
 
-/// The vehicles, key items, orbs, shards and classes.
+/// The vehicles, key items, orbs and classes.
 fn possessions(nes: &Fast) -> Vec<u8> {
-    let vehicles = [SHIP, AIRSHIP, BRIDGE, CANAL, CANOE, SHARDS, ram::hero(0)];
+    let vehicles = [SHIP, AIRSHIP, BRIDGE, CANAL, CANOE, ram::hero(0)];
     let items = ram::ITEMS..ram::ITEMS + u16::from(TENT);
     vehicles.into_iter().chain(items).map(|at| nes.peek(at)).collect()
 }
@@ -66,6 +68,14 @@ pub struct Talk {
     pub leaves: bool,
     /// The battle that follows, from this person or from whoever takes their place.
     pub battle: Option<u8>,
+}
+
+/// What opens the last dungeon, besides key items.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LastGate {
+    Orbs,
+    ShortOfShards,
+    EnoughShards,
 }
 
 #[derive(Clone)]
@@ -119,9 +129,9 @@ impl Story {
             .is_some_and(|item| item >= FIRST_WEAPON || self.0.item_count(item) < 99)
     }
 
-    /// Whether a chest holds something that the story counts.
+    /// Whether a chest holds a key item or a vehicle.
     pub fn chest_matters(&self, chest: u8) -> Run<bool> {
-        if treasure(&self.0, chest).is_none_or(|item| (TENT..FIRST_GOLD).contains(&item)) {
+        if treasure(&self.0, chest).is_none_or(|item| item >= TENT) {
             return Ok(false);
         }
         let mut after = self.0.clone();
@@ -136,6 +146,18 @@ impl Story {
         after.cpu.a = gate;
         after.call(TRY_SQUARE)?;
         Ok(!after.cpu.carry)
+    }
+
+    pub fn last_gate(&self) -> Run<LastGate> {
+        const FIRST_ORB: usize = 0x12;
+        let mut rich = self.clone();
+        rich.0.poke_bytes(ram::ITEMS, &[1; FIRST_ORB]);
+        rich.0.poke_bytes(ram::ITEMS + FIRST_ORB as u16, &[0; 4]);
+        if rich.passes(ORB_GATE)? {
+            return Ok(LastGate::EnoughShards);
+        }
+        rich.0.poke_bytes(ram::ITEMS + FIRST_ORB as u16, &[1; 4]);
+        Ok(if rich.passes(ORB_GATE)? { LastGate::Orbs } else { LastGate::ShortOfShards })
     }
 
     /// Whether a square of the sea can be walked on: the bridge, or the site of the canal.

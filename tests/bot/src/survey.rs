@@ -12,14 +12,13 @@ use crate::{
     odds::Toll,
     outlook::Outlook,
     records::CARAVAN,
-    story::{AIRSHIP, CANAL, CANOE, SHIP},
+    story::{AIRSHIP, CANAL, CANOE, ORB_GATE, SHIP},
 };
 
 const STEP_FRAMES: f32 = 5.0;
 const DOOR_FRAMES: f32 = 40.0;
 const MENU_FRAMES: f32 = 200.0;
 const CHIME: u8 = 0x0C;
-const ORB_GATE: u8 = 0x12;
 
 /// Each is the bit of the terrain that bars it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::{
     atlas::{Floor, Person, Place},
     care::{self, FIT_TO_FIGHT, FIT_TO_WALK},
     controls::Screen,
-    outlook::Outlook,
+    outlook::{Figure, Outlook},
     plan::{Errand, HEALED_SHARE},
     player::{Play, Player},
     records::{self, FLOATER, MenuUse},
@@ -101,7 +101,7 @@ impl Player {
                 self.address(direction)?;
                 self.tend(FIT_TO_WALK)
             }
-            Some(&crate::outlook::Figure { lifted_by: Some(item), .. }) => {
+            Some(&Figure { lifted_by: Some(item), .. }) => {
                 self.use_item(item, 0)?;
                 self.close_menu()
             }
