@@ -18,8 +18,8 @@ pub struct Limits {
     /// The least that a shop is known to be able to charge.
     pub least_price: u32,
     pub max_price: u32,
-    /// Whether gear that no shop sells can trade chests. It cannot where each place is redrawn
-    /// on its own to fit a space.
+    /// Whether gear that no shop sells is treasure, and treasure can trade chests. It cannot where
+    /// each place is redrawn on its own to fit a space.
     pub treasure_moves: bool,
     /// Heroes in a party that the player picks; 0 where the story picks.
     pub party_size: u8,

@@ -10,7 +10,8 @@ pub(super) fn pass(base: &World, pool: Pool) -> Box<dyn Pass> {
     let (ids, originals): (Vec<ChestId>, Vec<Ware>) =
         open.filter_map(|(id, chest)| Some((id, *pool.get(chest.item)?))).unzip();
     let site = |(id, own): (&ChestId, &Ware)| {
-        let takes_treasure = |other: &Ware| own.is_treasure && own.is_near(other);
+        let takes_treasure =
+            |other: &Ware| base.limits.treasure_moves && own.is_treasure && own.is_near(other);
         let partners = (0..ids.len()).filter(|&other| takes_treasure(&originals[other]));
         Site { id: id.0.into(), partners: partners.collect() }
     };

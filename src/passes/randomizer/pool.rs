@@ -12,7 +12,8 @@ pub(super) struct Ware {
     pub id: ItemId,
     pub kind: ItemKind,
     pub worth: u32,
-    /// Gear that no shop sells, or what is listed as treasure. It only moves between chests, so that no piece is lost.
+    /// Gear that no shop sells, or what is listed as treasure. It is never drawn, and at most
+    /// moves between chests, so that no piece is lost.
     pub is_treasure: bool,
 }
 
@@ -64,10 +65,9 @@ impl Pool {
         &self.cheapest_first
     }
 
-    /// What takes `original`'s place: itself if it is not sellable, or is treasure.
+    /// What takes `original`'s place: itself if it is not sellable.
     pub fn replace(&self, original: ItemId, mut stream: Stream) -> ItemId {
         self.get(original)
-            .filter(|ware| !ware.is_treasure)
             .and_then(|ware| stream.pick(self.choices(ware)))
             .map_or(original, |ware| ware.id)
     }

@@ -12,6 +12,7 @@ pub(super) fn pass(name: &'static str, prize_of: PrizeOf, pool: Pool) -> Box<dyn
         for (id, enemy) in world.enemies.iter_mut() {
             if world.safety.enemy(id) != Some(EnemyRole::Sparring)
                 && let Some(prize) = prize_of(enemy)
+                && !pool.get(prize.item).is_some_and(|ware| ware.is_treasure)
             {
                 prize.item = pool.replace(prize.item, key.at(id.0).stream());
             }
