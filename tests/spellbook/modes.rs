@@ -5,7 +5,7 @@ use machines::nes::{Fast, Nes};
 use rgpatch::model::{MenuUse, SpellEffect, SpellId};
 use rgpatch::rules::GameId;
 
-use crate::mode_play::{Line, Play, begin, boss_rush};
+use crate::mode_play::{Play, begin, boss_rush};
 use crate::play::{save_in_a_tent, screenshot, started};
 use crate::staging::{GARLAND, Stage, alone};
 use crate::support::{Folder, patched_bytes, path_from, retail_ff1, run, sample_patcher};
@@ -50,7 +50,7 @@ fn the_default_party_can_clear_boss_rush_with_most_books() {
         let mut nes = boss_rush(&format!("seed = {seed}; parts = []; {BOOK}"), DEFAULT_PARTY);
         let wins = |&stage: &usize| {
             if stage > 0 {
-                nes.intermission(Line::Rest).see("Next battle").pick(Line::NextBattle as usize);
+                nes.go_on();
             }
             nes.fight_with(Turn::best).unwrap().outcome == Outcome::Won
         };
