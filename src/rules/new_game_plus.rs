@@ -10,7 +10,7 @@ use super::names::Keep;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewGamePlus {
-    /// The one save that was picked, as [`SaveSlot::bytes`](crate::games::SaveSlot), in base64.
+    /// The one save that was picked, in base64.
     #[serde(with = "base64_bytes")]
     #[schemars(with = "String")]
     pub save: Vec<u8>,
