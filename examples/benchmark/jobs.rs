@@ -128,6 +128,7 @@ pub fn ff1() -> Vec<Job> {
         rom("ROM with --enemizer", "--enemizer", &[Target::TimesCopy(5.0), MEMORY]),
         rom("ROM with --mode boss-rush", "--mode boss-rush", &[MEMORY]),
         rom("ROM with --mode contracts", "--mode contracts", &[MEMORY]),
+        rom("ROM with --shuffle key-items,entrances", "--shuffle key-items,entrances", &[MEMORY]),
         rom("ROM with --hardcore", "--hardcore", &[MEMORY]),
     ];
     jobs.extend(commands("nes", "bps"));

@@ -61,3 +61,17 @@ fn the_solver_judges_an_edited_spoiler_and_an_edited_image() {
     folder.write("adrift.nes", image);
     assert!(folder.exits(1, "verify in adrift.nes").contains("vehicle-start"));
 }
+
+#[test]
+fn a_hack_with_no_way_through_keeps_its_route_and_takes_other_rules() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    // The bridge's x, in the state of a new game, and then the objects of the King's floor.
+    for (at, cause) in [(0x3019, "out of reach"), (0x3410 + 48 * 24, "no way leads to King")] {
+        let mut hack = folder.read("in");
+        hack[at] = 0;
+        folder.write("hack.nes", hack);
+        let refusal = folder.refused("--seed 1 --shuffle entrances hack.nes shuffled.nes");
+        assert!(refusal.contains(cause) && refusal.contains("leave the route"), "{refusal}");
+        folder.ok("--seed 1 --force hack.nes plain.nes");
+    }
+}

@@ -7,13 +7,13 @@ mod tasks;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::gifts;
 use super::rom::Rom;
 use super::story::{self, fact};
 use super::survey::{Danger, EnemizerData};
-use crate::model::{AreaId, Fact, Facts, FormationId, ItemId, Logic, World};
+use crate::model::{AreaId, Fact, Facts, FormationId, Giver, ItemId, Logic, Site, World};
 use crate::passes::measures::doubled_exp;
 use crate::rules::{Hook, Settings, Shuffle};
 
@@ -96,6 +96,11 @@ fn read(rom: Rom, base: &World, shape: Shape) -> Result<Logic> {
     let mut chart = Chart { rom, base, shape, danger: EnemizerData::load()?.danger, logic };
     overworld::chart(&mut chart)?;
     floors::chart(&mut chart)?;
+    let found = Vec::from_iter(chart.logic.tasks.iter().map(|task| task.site));
+    ensure!(found.contains(&Site::Ending), "no way leads to Chaos");
+    for (id, Giver { name, .. }) in base.givers.iter() {
+        ensure!(found.contains(&Site::Giver(id)), "no way leads to {name}");
+    }
     Ok(chart.logic)
 }
 
