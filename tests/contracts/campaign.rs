@@ -1,10 +1,14 @@
 //! Whole campaigns, read off the screen.
 
-use machines::nes::Pad;
+use std::sync::Arc;
+
+use machines::nes::{Fast, Pad};
 use rgpatch::model::{EnemyId, Stat};
+use rgpatch::spoiler::Spoiler;
 
 use crate::company::Phase;
-use crate::player::{Hub, Player};
+use crate::player::{Hub, PARTY, Player};
+use crate::support;
 
 const RENOWN: [u16; 8] = [14, 18, 16, 20, 18, 22, 20, 24];
 
@@ -107,4 +111,23 @@ fn a_campaign_shows_the_spoilers_markets_and_keeps_true_records() {
         false
     });
     assert_eq!((player.company().phase, unruled), (Phase::Retired, 2));
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_campaign_stored_by_0_2_1_plays_as_its_spoiler_says() {
+    let stored = include_str!("../released/0.2.1/retail-ff1/contracts.json");
+    let patcher = support::retail_ff1();
+    let run = patcher.rebuild(&Spoiler::from_json(stored).unwrap()).unwrap();
+    assert!(!run.spoiler.edited);
+    let mut player = Player::new(Fast::new(&support::patched_bytes(patcher, &run)), Arc::new(run));
+    player.reach_board(PARTY);
+    player.pick(0);
+    player.play_until(|player| {
+        if player.company().phase == Phase::Market {
+            check_against_the_spoiler(player);
+        }
+        false
+    });
+    assert_eq!(player.company().phase, Phase::Retired);
 }

@@ -89,7 +89,7 @@ fn level_coin_exp_and_prices_follow_the_formula_whatever_the_seed() {
     let first_level = |rules| figures(rules)[0].0;
     assert_eq!(
         ["seed = 1; preset = 'hard'", "seed = 1; preset = 'nightmare'"].map(first_level),
-        [4, 7]
+        [5, 8]
     );
     assert_eq!(figures("seed = 1; preset = 'easy'")[0], (2, 32, 113, 72));
 }

@@ -73,6 +73,25 @@ fn swift_is_broken_when_its_countdown_runs_out() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_rule_stays_on_screen_in_every_menu_at_either_pace() {
+    for pace in ["fast", "retail"] {
+        let shape = "first-level = 9; regions = [{ name = 'x', backdrop = 0, clauses = ['rally'], bosses = [{ battle = 'lich' }] }]";
+        let mut player = Player::start(&format!("seed = 5; pace = '{pace}'"), shape);
+        player.set_out(1);
+        let (mut bot, mut seen) = (Bot::default(), Vec::new());
+        while bot.outcome().is_none() {
+            let pad = bot.pad(&player.nes, &mut Turn::best);
+            player.nes.frame(pad).unwrap();
+            seen.push(machines::ff1::decode(&player.nes.tiles()[1]).trim().to_owned());
+        }
+        seen.dedup();
+        let wanted = [2, 1].map(|left| format!("Use MAGIC or DRINK, {left} left"));
+        assert!(seen.len() > 1 && seen.iter().eq(wanted.iter().cycle().take(seen.len())), "{seen:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
 fn unbroken_and_steady_are_broken_by_a_fall_and_by_deep_wounds() {
     let is_down: fn(&machines::ff1::Hero) -> bool = |hero| !hero.standing();
     for (clause, breaks) in [("unbroken", is_down), ("steady", |hero| 2 * hero.hp < hero.max_hp)] {

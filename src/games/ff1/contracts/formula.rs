@@ -5,6 +5,17 @@ use super::shape::Shape;
 use crate::model::Scale;
 use crate::rules::{Knob, Settings};
 
+/// The level, in thousandths, by which a head start has grown from half to the whole.
+const FULL_START: u32 = 16_000;
+
+/// The story answers a hard preset with more battles. Here they are counted out, so heroes start
+/// this many levels ahead instead.
+fn head_start(shape: &Shape, settings: &Settings) -> Scale {
+    let pressure = settings.scale(Knob::EnemyStats) * settings.scale(Knob::AttackCount);
+    let levels = pressure.0.saturating_sub(Scale::ONE.0).saturating_mul(shape.head_start.into());
+    Scale(levels).min(Scale::ratio(shape.most_head_start.into(), 1))
+}
+
 /// The numbers of one round.
 #[derive(Clone, Copy)]
 pub(crate) struct Formula<'a> {
@@ -24,22 +35,19 @@ impl<'a> Formula<'a> {
         let gain = u64::from(shape.levels_per_region);
         let in_rounds =
             (u64::from(shape.first_level) + gain * region as u64) * rounds + gain * round as u64;
-        let plain = Scale::ratio(in_rounds, rounds);
-        // The story answers a hard preset with more battles. Here they are counted out, so heroes
-        // start ahead instead.
-        let pressure = settings.scale(Knob::EnemyStats) * settings.scale(Knob::AttackCount);
-        let excess = pressure.0.saturating_sub(Scale::ONE.0);
-        let head_start = excess.saturating_mul(shape.head_start.into()) / Scale::ONE.0;
-        let level = Scale(
-            (plain.0 + head_start.min(TOP_LEVEL.into()) * Scale::ONE.0)
-                .min(u32::from(TOP_LEVEL) * Scale::ONE.0),
-        );
+        let plain = |in_rounds| Scale::ratio(in_rounds, rounds);
+        let ahead = head_start(shape, settings);
+        let level = |plain: Scale| {
+            let due = Scale::ratio(plain.0.min(FULL_START).into(), (2 * FULL_START).into());
+            Scale(plain.0 + (ahead * Scale(Scale::ONE.0 / 2 + due.0)).0)
+        };
+        let (now, next) = (level(plain(in_rounds)), level(plain(in_rounds + gain)));
         Self {
             shape,
             settings,
-            level,
-            step: Scale::ratio(gain, rounds),
-            foes: (plain.0 / Scale::ONE.0) as u8,
+            level: now.min(Scale::ratio(TOP_LEVEL.into(), 1)),
+            step: Scale(next.0 - now.0),
+            foes: (plain(in_rounds).0 / Scale::ONE.0) as u8,
         }
     }
 

@@ -25,6 +25,7 @@ pub(crate) struct Shape {
     pub first_level: u8,
     pub levels_per_region: u8,
     pub head_start: u8,
+    pub most_head_start: u8,
     pub promotion_level: u8,
     pub one_chapter: u8,
     pub artifact_chance: Scale,
