@@ -23,7 +23,7 @@ use crate::text::{fold, parse_toml};
 /// How much of the result hash tags a run's saves and records.
 const RUN_TAG_LEN: usize = 4;
 
-/// The fixed texts that come with the save. The rest come with menus.
+/// The fixed texts that come with the save. The rest come with any row that shows a screen.
 const TITLE_TEXTS: [&str; 5] =
     ["outdoors", "run-over", "other-save", "replace-save", "keep-or-replace"];
 
@@ -55,7 +55,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     let uses = |wanted: fn(&Row) -> bool| reachable.rows.iter().any(|row| wanted(row));
     let saves = is_mode
         || uses(|row| matches!(row, Row::OwnSave {} | Row::Autosave {} | Row::EraseSave {}));
-    let has_menus = is_mode || uses(|row| matches!(row, Row::Menu { .. } | Row::Shop { .. }));
+    let has_screens = is_mode || uses(|row| matches!(row, Row::Say { .. } | Row::End { .. } | Row::Menu { .. } | Row::Shop { .. }));
     let objects = [
         ("battle_events", true),
         ("story", !is_mode),
@@ -71,7 +71,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     code.define("has_backup", is_mode);
     code.define("rest_revives", !plan.settings.has(Hook::NoRevive));
     code.data(Blob::new("run_tag").bytes(&stamp.result.0[..RUN_TAG_LEN]));
-    code.data(fixed_texts(&screens, plan, saves, has_menus)?);
+    code.data(fixed_texts(&screens, plan, saves, has_screens)?);
     if is_mode
         || uses(|row| matches!(row, Row::Equip { .. } | Row::Teach { .. } | Row::RaiseParty { .. }))
     {
@@ -99,13 +99,13 @@ fn define_snapshot(fixes: bool, code: &mut link::Program) {
 /// The interpreter's own texts. A pack may bring a language that they lack; they stay English then.
 /// A run shows `<key>-in-<mode>` in place of `<key>` where there is one, or else `<key>-in-stages`
 /// if it has stages.
-fn fixed_texts(screens: &Screens, plan: &Plan, saves: bool, has_menus: bool) -> Result<Blob> {
+fn fixed_texts(screens: &Screens, plan: &Plan, saves: bool, has_screens: bool) -> Result<Blob> {
     let table = screens.text.get(&fold(plan.rules.language()));
     let table =
         table.or(screens.text.get(DEFAULT_LANGUAGE)).context("screens.toml has no English")?;
     let cases = [Some(plan.rules.mode()), (!plan.program.stages.is_empty()).then_some("stages")];
     let mut plain = table.iter().filter(|(key, _)| {
-        !key.contains("-in-") && if TITLE_TEXTS.contains(&key.as_str()) { saves } else { has_menus }
+        !key.contains("-in-") && if TITLE_TEXTS.contains(&key.as_str()) { saves } else { has_screens }
     });
     plain.try_fold(Blob::new("fixed texts"), |blob, (key, words)| {
         let own = cases.iter().flatten().find_map(|case| table.get(&format!("{key}-in-{case}")));
