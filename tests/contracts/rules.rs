@@ -86,7 +86,10 @@ fn the_rule_stays_on_screen_in_every_menu_at_either_pace() {
         }
         seen.dedup();
         let wanted = [2, 1].map(|left| format!("Use MAGIC or DRINK, {left} left"));
-        assert!(seen.len() > 1 && seen.iter().eq(wanted.iter().cycle().take(seen.len())), "{seen:?}");
+        assert!(
+            seen.len() > 1 && seen.iter().eq(wanted.iter().cycle().take(seen.len())),
+            "{seen:?}"
+        );
     }
 }
 

@@ -108,18 +108,20 @@ fn rows_change_the_party() {
             { do = 'give', item = 'heal', count = 60 }, { do = 'give', item = 'heal', count = 60 },
             { do = 'raise-party', level = 12 }, { do = 'promote' }, { do = 'promote' }, { do = 'rest' },
             { do = 'equip', gear = ['rapier', 'small-knife', 'cloth', 'wooden-armor'] },
-            { do = 'teach', spells = ['cure', 'cure', 'lit', 'fog', 'fire', 'nuke'] },
+            { do = 'teach', spells = ['cure', 'cure', 'lit', 'fog', 'fire', 'slep', 'nuke'] },
         ]",
     );
     nes.edit_hero(1, |hero| (hero.class, hero.level, hero.ailments, hero.max_hp) = (2, 29, 1, 300));
+    nes.edit_hero(2, |hero| hero.class = 3);
+    nes.edit_hero(3, |hero| hero.class = 5);
     pass(&mut nes, PARTY_MADE);
-    let [fighter, black_belt, ..] = nes.party();
+    let [fighter, black_belt, red, black] = nes.party();
     assert_eq!(nes.item_count(HEAL), 99);
     assert_eq!((fighter.level, fighter.class, black_belt.level, black_belt.class), (11, 6, 29, 8));
     assert_eq!((black_belt.ailments, black_belt.hp), (0, 300));
     assert_eq!((fighter.weapons, fighter.armour), ([0x84, 0, 0, 0], [0x81, 0x82, 0, 0]));
     assert_eq!(black_belt.weapons, [0; 4]);
-    assert_eq!((&fighter.spells[..4], fighter.spells[28]), (&[1, 8, 3, 0][..], 5));
+    assert_eq!((&red.spells[..4], red.spells[28], black.spells[28]), (&[1, 3, 5, 0][..], 0, 5));
 }
 
 #[test]

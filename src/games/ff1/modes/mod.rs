@@ -55,7 +55,10 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
     let uses = |wanted: fn(&Row) -> bool| reachable.rows.iter().any(|row| wanted(row));
     let saves = is_mode
         || uses(|row| matches!(row, Row::OwnSave {} | Row::Autosave {} | Row::EraseSave {}));
-    let has_screens = is_mode || uses(|row| matches!(row, Row::Say { .. } | Row::End { .. } | Row::Menu { .. } | Row::Shop { .. }));
+    let has_screens = is_mode
+        || uses(|row| {
+            matches!(row, Row::Say { .. } | Row::End { .. } | Row::Menu { .. } | Row::Shop { .. })
+        });
     let objects = [
         ("battle_events", true),
         ("story", !is_mode),
@@ -105,7 +108,8 @@ fn fixed_texts(screens: &Screens, plan: &Plan, saves: bool, has_screens: bool) -
         table.or(screens.text.get(DEFAULT_LANGUAGE)).context("screens.toml has no English")?;
     let cases = [Some(plan.rules.mode()), (!plan.program.stages.is_empty()).then_some("stages")];
     let mut plain = table.iter().filter(|(key, _)| {
-        !key.contains("-in-") && if TITLE_TEXTS.contains(&key.as_str()) { saves } else { has_screens }
+        !key.contains("-in-")
+            && if TITLE_TEXTS.contains(&key.as_str()) { saves } else { has_screens }
     });
     plain.try_fold(Blob::new("fixed texts"), |blob, (key, words)| {
         let own = cases.iter().flatten().find_map(|case| table.get(&format!("{key}-in-{case}")));
