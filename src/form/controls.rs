@@ -39,7 +39,9 @@ pub(super) fn of(form: &Form) -> Result<Vec<Control>> {
         Builder { form, features, definitions, base, rule: Rule::Seed, controls: Vec::new() };
     // The mode comes first, because it decides which other controls there are.
     let mut rules = Rule::ALL.to_vec();
-    rules.sort_by_key(|rule| Some(rule.declaration().group).filter(|it| *it != Group::Modes));
+    let group = |rule: Rule| Some(rule.declaration().group).filter(|it| *it != Group::Modes);
+    // A race leads its group, or the seed's parts and shuffles would push it off the first screen.
+    rules.sort_by_key(|&rule| (group(rule), rule != Rule::Race));
     rules.into_iter().try_for_each(|rule| builder.rule(rule))?;
     Ok(builder.controls)
 }

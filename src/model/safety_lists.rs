@@ -65,7 +65,7 @@ pub enum ItemRole {
     Essential,
     /// Kept on sale as an essential is, though a game can be finished without it.
     Staple,
-    /// Too good to be sold or farmed. Under `near` loot it only moves between chests.
+    /// Too good to be sold or farmed. Under `near` loot it is never drawn.
     Treasure,
     /// Its price is a token one. Draws judge it by this worth, and a shop charges that.
     Worth(u32),
