@@ -95,7 +95,7 @@ fn game(patcher: &Patcher, rules: &str, seed: u64) -> Result<(Vec<u8>, World)> {
 }
 
 fn variety(patcher: &Patcher, seeds: u64) -> Result<()> {
-    let base = patcher.game().world();
+    let base = patcher.world();
     println!(
         "| Mean (worst seed) | Battles a domain | Fewest | Sets of species | Enemies met | Mixed % | EXP near % | Seeds off target |"
     );
@@ -131,11 +131,11 @@ fn variety(patcher: &Patcher, seeds: u64) -> Result<()> {
 fn sweep(patcher: &Patcher, seeds: u64) -> Result<usize> {
     let jobs = PRESETS.map(|preset| job(patcher, &format!("enemizer = true\npreset = '{preset}'")));
     let jobs = jobs.into_iter().collect::<Result<Vec<_>>>()?;
-    let base = patcher.game().world();
+    let base = patcher.world();
     let check = |seed: u64| -> Result<()> {
         let world =
             jobs[seed as usize % jobs.len()].run_seed(seed.to_string().parse()?)?.plan.world;
-        if patcher.game().features().game == GameId::Ff1 {
+        if patcher.features().game == GameId::Ff1 {
             let met = measure::enemies_met(&world);
             ensure!(met == base.enemies.len(), "only {met} enemies can be met");
         }
@@ -145,7 +145,7 @@ fn sweep(patcher: &Patcher, seeds: u64) -> Result<usize> {
         check(seed).inspect_err(|error| eprintln!("seed {seed}: {error:#}")).is_err()
     });
     let failed = failed.count();
-    println!("\n{}: {failed} of {seeds} seeds failed", patcher.game().features().game.title());
+    println!("\n{}: {failed} of {seeds} seeds failed", patcher.features().game.title());
     Ok(failed)
 }
 
@@ -163,7 +163,7 @@ fn fights(patcher: &Patcher, seeds: u64) -> Result<usize> {
 
 /// Counts the late zones in which a generator's wipe rate is too far from that of retail's battles.
 fn wipes(patcher: &Patcher, seeds: u64, rules: &str) -> Result<usize> {
-    let base = patcher.game().world();
+    let base = patcher.world();
     let levels = play::ZONES.map(|(_, level)| format!("Level {level}")).join(" | ");
     println!("\n| Wiped % (HP lost %) | {levels} | Starting fight won % |");
     println!("|{}", "---|".repeat(play::ZONES.len() + 2));

@@ -71,7 +71,7 @@ fn sweep(patcher: &Patcher, rules: &[&str], seeds: u64) -> Result<usize> {
 }
 
 fn wipes(patcher: &Patcher, seeds: u64) -> Result<()> {
-    let base = patcher.game().world();
+    let base = patcher.world();
     let levels = play::ZONES.map(|(_, level)| format!("Level {level}")).join(" | ");
     println!(
         "\n| Wiped % (HP lost %) | {levels} | All |\n|{}",
@@ -83,7 +83,7 @@ fn wipes(patcher: &Patcher, seeds: u64) -> Result<()> {
         let played = (1..=seeds).into_par_iter().map(|seed| {
             let run = job.run_seed(seed.to_string().parse()?)?;
             let rom = patcher.image().patched(&run.changes).to_vec()?;
-            Ok(play::trips(&rom, base, &run.plan.world, 10, seed))
+            Ok(play::trips(&rom, base, &run.plan.world, [10, 10], seed))
         });
         let played = played.collect::<Result<Vec<_>>>()?;
         let zones = (0..play::ZONES.len()).map(|zone| zone..zone + 1);

@@ -66,6 +66,7 @@ impl Form {
     }
 
     /// The last rules that the library accepted, in their normal form.
+    #[expect(clippy::misnamed_getters, reason = "refused choices never leave the form")]
     pub fn rules(&self) -> &Rules {
         &self.accepted
     }
