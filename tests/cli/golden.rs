@@ -22,10 +22,15 @@ const EITHER_GAME: [&str; 8] = [
     "--seed 4 --modifier elite-chance=0.2 --modifier boss-difficulty=1.5",
     "--rules carried.toml",
 ];
-const FF1_ONLY: [&str; 3] = [
+const LEGAIA_ONLY: [&str; 1] = ["--seed 7 --shuffle arts,gear-stats,spell-costs,elements,casino"];
+const FF1_ONLY: [&str; 7] = [
     "--seed 3 --mode contracts",
     "--seed 5 --formations --boss-scripts",
     "--seed 6 --modifier day-night --modifier boss-awakens=2 --modifier random-heroes",
+    "--seed 7 --rules league",
+    "--seed 8 --rules sprint --shuffle key-items,entrances",
+    "--seed 9 --spellbook --enemizer",
+    "--seed 10 --shuffle spell-levels",
 ];
 
 fn assert_golden(name: &str, game: GameId, folder: &Folder) {
@@ -36,7 +41,7 @@ fn assert_golden(name: &str, game: GameId, folder: &Folder) {
     folder.write("carried.toml", format!("[new-game-plus]\nsave = {save}"));
 
     let (mut results, mut images) = (String::new(), String::new());
-    let extra = FF1_ONLY.iter().filter(|_| game == GameId::Ff1);
+    let extra = if game == GameId::Ff1 { &FF1_ONLY[..] } else { &LEGAIA_ONLY };
     for flags in EITHER_GAME.iter().chain(extra) {
         let run = folder.json(&format!("{flags} --json --force --spoiler none in out.bin"));
         let image = data_encoding::HEXLOWER.encode(&Sha256::digest(folder.read("out.bin")));
