@@ -316,7 +316,8 @@ fn random_buttons_never_freeze_a_screen_or_make_coin_or_gear() {
         let pieces = |gear: Vec<u8>| gear.into_iter().map(u32::from).sum::<u32>();
         let gained = pieces(after.gear()).cmp(&pieces(before.gear()));
         assert!(after.roll().count() > 0 || before.roll().count() == 0);
-        assert!(gained.is_le() || after.coin < before.coin, "gear came from nowhere");
+        let has_paid = after.coin + after.credit < before.coin + before.credit;
+        assert!(gained.is_le() || has_paid, "gear came from nowhere");
         assert_eq!(gained.is_lt(), after.coin > before.coin, "only a sale pays");
     }
     assert!(steps > 200, "only {steps} steps were made");
