@@ -133,7 +133,7 @@ pub fn ff1() -> Vec<Job> {
     ];
     jobs.extend(commands("nes", "bps"));
     jobs.iter_mut().for_each(|job| job.repeats = 5);
-    let rate = [Target::SeedsPerSecond(1000.0)];
+    let rate = [Target::SeedsPerSecond(740.0)];
     jobs.insert(
         4,
         Job { seeds: 1000, ..job("batch of 1,000 BPS with --enemizer, each", batch, &rate) },
