@@ -129,6 +129,8 @@ pub fn ff1() -> Vec<Job> {
         rom("ROM with --mode boss-rush", "--mode boss-rush", &[MEMORY]),
         rom("ROM with --mode contracts", "--mode contracts", &[MEMORY]),
         rom("ROM with --shuffle key-items,entrances", "--shuffle key-items,entrances", &[MEMORY]),
+        rom("ROM with --rules league", "--rules league", &[MEMORY]),
+        rom("ROM with --spellbook", "--spellbook", &[MEMORY]),
         rom("ROM with --hardcore", "--hardcore", &[MEMORY]),
     ];
     jobs.extend(commands("nes", "bps"));
@@ -138,5 +140,7 @@ pub fn ff1() -> Vec<Job> {
         4,
         Job { seeds: 1000, ..job("batch of 1,000 BPS with --enemizer, each", batch, &rate) },
     );
+    let league = "rgpatch batch --rules league --seeds {seeds} --format bps --out out in.nes";
+    jobs.push(Job { seeds: 200, ..job("batch of 200 BPS with --rules league, each", league, &[]) });
     jobs
 }
