@@ -20,9 +20,12 @@ async function inStore(mode, ask) {
 }
 
 const storage = {
-  /** A picked file may be stored as a mere reference to its path. One made here is copied. */
-  remember: (files) =>
-    inStore("readwrite", (store) => store.put(files.map((file) => new File([file], file.name)), KEY)),
+  async remember(files) {
+    // A browser may store a picked file as a mere reference, which fails once the file has moved.
+    const copy = async (file) => new File([await new Response(file.stream()).blob()], file.name);
+    const copies = await Promise.all(files.map(copy));
+    await inStore("readwrite", (store) => store.put(copies, KEY));
+  },
   recall: () => inStore("readonly", (store) => store.get(KEY)),
   forget: () => inStore("readwrite", (store) => store.delete(KEY)),
 };

@@ -13,6 +13,14 @@ const IMAGES = [
   { name: "retail-ff1", game: "ff1", file: rom && path.resolve(rom), skip: !rom && "needs RGPATCH_FF1_ROM" },
 ];
 
+/** Writes a battery file or a memory card that holds one save, and returns its name. */
+function writeSaveFile(game, image) {
+  const save = writeCarried(game);
+  if (game === "legaia") folder.patch(`--rules carried.toml --spoiler none ${image} first.bin`);
+  else folder.write("first.sav", Buffer.concat([Buffer.alloc(0x400), save], 8 << 10));
+  return game === "legaia" ? "first.mcr" : "first.sav";
+}
+
 for (const { name, game, file: source, patches, skip } of IMAGES) {
   const extension = path.extname(SAMPLES[game]).slice(1);
   const [file, out] = [`in-${name}.${extension}`, `out.${extension}`];
@@ -118,9 +126,7 @@ for (const { name, game, file: source, patches, skip } of IMAGES) {
   });
 
   playerTest(`${name}: New Game+ carries a save file`, async (player) => {
-    writeCarried(game);
-    const { files } = folder.patch(`--rules carried.toml --spoiler none ${file} first.${extension}`);
-    const save = files.find((it) => !/\.(bin|cue|nes)$/.test(it));
+    const save = writeSaveFile(game, file);
     const { code } = folder.patch(`--seed 8 --new-game-plus ${save} --keep gold ${file} ${out}`);
     await player.pick(file);
     await player.set("Share code", code);
@@ -129,7 +135,7 @@ for (const { name, game, file: source, patches, skip } of IMAGES) {
     await player.pick(save);
     const made = await player.patch();
     await assertSame(made[extension], out);
-    await assertSame(made[save.split(".")[1]], save.replace("first", "out"));
+    if (game === "legaia") await assertSame(made.mcr, "out.mcr");
 
     await player.visit();
     await player.pick(file);

@@ -31,8 +31,10 @@ export async function assertSame(download, name, message = name) {
   assert.equal(await sha256(download.path), await sha256(folder.path(name)), message);
 }
 
-/** Writes the rules file of the golden seeds that carry a save. */
+/** Writes the rules file of the golden seeds that carry a save, and returns that save. */
 export function writeCarried(game) {
   const stored = JSON.parse(fs.readFileSync(`${ROOT}/tests/released/0.2.1/${game}/new-game-plus.json`));
-  folder.write("carried.toml", `[new-game-plus]\nsave = "${stored.rules["new-game-plus"].save}"`);
+  const { save } = stored.rules["new-game-plus"];
+  folder.write("carried.toml", `[new-game-plus]\nsave = "${save}"`);
+  return Buffer.from(save, "base64");
 }
