@@ -93,10 +93,10 @@ const typing = new WeakSet();
 
 function whenTyped(input, enter) {
   input.oninput = () => typing.add(input);
-  input.onblur = () => typing.delete(input);
-  input.onchange = () => {
-    typing.delete(input);
-    enter(input.value);
+  // Firefox sends no `change` for text that was filled in by a tool rather than by keys.
+  input.onblur = () => typing.delete(input) && enter(input.value);
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing) input.onblur();
   };
 }
 

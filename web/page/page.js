@@ -146,6 +146,7 @@ const addFiles = (files) => perform("file-error", "add_files", [...files]);
 
 /** Takes a code, or an address that ends in one. */
 function addCode(text) {
+  typing.delete(byId("code"));
   byId("code").value = text.slice(text.lastIndexOf("#") + 1);
   return callForRules("add_code", byId("code").value);
 }
@@ -183,7 +184,6 @@ whenTyped(byId("code"), (code) => (code.trim() ? addCode(code) : callForRules("v
 // A pasted code replaces the one in the field, wherever the caret is.
 byId("code").onpaste = (event) => {
   event.preventDefault();
-  typing.delete(byId("code"));
   addCode(event.clipboardData.getData("text"));
 };
 byId("copy-code").onclick = async () => {

@@ -56,6 +56,19 @@ playerTest("a code in the address fills the form, with values that no list holds
   await assertSame((await player.patch()).nes, "out.nes");
 });
 
+playerTest("a pasted code, or an address that ends in one, replaces the code in the field", async (player) => {
+  const { code } = folder.patch("--seed 3 --hardcore --dry-run ff1.nes dry.nes");
+  await player.pick("ff1.nes");
+  await player.control("Share code").evaluate((field, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  }, `rgpatch.html#${code.toLowerCase()}\n`);
+  await player.idle();
+  assert.equal(await player.code(), code);
+  assert(await player.control("Hardcore").isChecked());
+});
+
 playerTest("refused rules, codes and seeds make no game", async (player) => {
   await player.pick("ff1.nes");
   const typo = (await player.code()).replace(/-[^-]*$/, "");

@@ -7,7 +7,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
@@ -58,10 +58,8 @@ export async function sha256(file) {
   return hash.digest("hex");
 }
 
-/** Chromium, or Firefox if `RGPATCH_FIREFOX` names it. */
 export function launch() {
-  const { RGPATCH_FIREFOX, RGPATCH_CHROMIUM, PATH } = process.env;
-  if (RGPATCH_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: RGPATCH_FIREFOX });
+  const { RGPATCH_CHROMIUM, PATH } = process.env;
   const places = ["chromium", "google-chrome", "chromium-browser"].flatMap((name) =>
     PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
   );
