@@ -3,6 +3,7 @@
 mod brute_force;
 mod edits;
 mod placement;
+mod play;
 mod retail;
 mod spoilers;
 #[path = "../support/mod.rs"]
