@@ -254,6 +254,8 @@ impl Transaction {
             }
             result.map_err(|error| write_error(&target.shown, error.into()))
         });
+        // This closes the files. Windows may refuse to put an older file back over an open one.
+        let shown = outputs.into_iter().map(|output| output.target.shown).collect();
         for (path, backup) in placed {
             let _ = match (&outcome, backup) {
                 (Ok(()), None) => Ok(()),
@@ -266,7 +268,7 @@ impl Transaction {
         for path in &self.to_remove {
             let _ = fs::remove_file(path);
         }
-        Ok(outputs.into_iter().map(|output| output.target.shown).collect())
+        Ok(shown)
     }
 
     fn claim(
