@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::image::Image;
-use crate::model::{AreaId, EnemyId, Logic, Look, PlaceId, Step, World};
+use crate::model::{AreaId, ChestId, EnemyId, Logic, Look, PlaceId, Square, Step, World};
 use crate::output::Edits;
 use crate::passes::{OwnPasses, measures};
 use crate::plan::{Note, Original, Plan, Stamp};
@@ -109,6 +109,14 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// The floors that `plan` has drawn anew.
+    fn floor_pictures(&self, _plan: &Plan) -> Vec<FloorPicture> {
+        Vec::new()
+    }
+
+    /// Gives the steps of a route their squares on those floors.
+    fn move_steps(&self, _plan: &Plan, _steps: &mut [Step]) {}
+
     /// Checks a save and says what carrying it means.
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried>;
 }
@@ -121,6 +129,24 @@ pub struct Picture {
     pub pixels: Vec<u8>,
     /// Red, green and blue.
     pub colours: Vec<[u8; 3]>,
+}
+
+#[derive(Debug)]
+pub struct FloorPicture {
+    pub name: String,
+    /// In squares.
+    pub side: usize,
+    /// Row by row.
+    pub tiles: Vec<u8>,
+    /// How each of those tiles looks.
+    pub patterns: Vec<(u8, Picture)>,
+    pub landmarks: Vec<(Square, Landmark)>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum Landmark {
+    Chest(ChestId),
+    Named(String),
 }
 
 #[derive(Debug, Default)]

@@ -156,7 +156,8 @@ impl Patcher {
         let base = self.game.world();
         let mut spoiler = self.spoiler(&plan);
         if plan.settings.changes_route() {
-            let steps = self.game.route(&plan.world, &plan.settings)?;
+            let mut steps = self.game.route(&plan.world, &plan.settings)?;
+            self.game.move_steps(&plan, &mut steps);
             spoiler.route = steps.iter().map(|step| RouteStep::new(step, &plan.world)).collect();
         }
         let mut save = None;

@@ -88,6 +88,7 @@ impl Rules {
             (settings.ironman && !settings.hardcore, "Ironman"),
             (!settings.shuffle.is_empty(), "Shuffle"),
             (settings.spellbook, "Spellbook"),
+            (settings.dungeons, "Dungeons"),
             (settings.enemizer, "Enemizer"),
             (settings.formations && !settings.enemizer, "Formations"),
             // Named only where they are not the default, so that such a run does not read as retail.

@@ -260,6 +260,10 @@ impl Resolver<'_> {
                 dropped.push(name);
             }
         }
+        // Every other mode uses the maps' space for its own code.
+        if mode.file.is_some() && std::mem::take(&mut self.settings.dungeons) {
+            dropped.push(Rule::Dungeons.name());
+        }
         let has_idle_loot = self.settings.loot != Loot::Near && !self.settings.draws_items();
         dropped.extend(has_idle_loot.then_some(Rule::Loot.name()));
         let reason = format!("{} does not use it", mode.name);

@@ -48,6 +48,7 @@ pub struct Settings {
     pub intensity: Scale,
     pub boss_scripts: bool,
     pub spellbook: bool,
+    pub dungeons: bool,
     /// `run.hard`: the preset is `hard`, `nightmare`, or a pack's that says so.
     pub hard: bool,
     pub ironman: bool,
@@ -71,7 +72,7 @@ impl Rules {
         #[rustfmt::skip]
         let Self {
             loot, enemizer, formations, intensity, boss_scripts, ironman, hardcore, pace, fixes,
-            ref shuffle, spellbook,
+            ref shuffle, spellbook, dungeons,
             seed: _, parts: _, preset: _, tweaks: _, mode: _, language: _, new_game_plus: _,
             modifiers: _, packs: _, race: _, secret: _,
         } = *self;
@@ -88,6 +89,7 @@ impl Rules {
             intensity,
             boss_scripts,
             spellbook,
+            dungeons,
             hard: false,
             ironman: ironman || hardcore,
             hardcore,
@@ -117,6 +119,8 @@ impl Settings {
             // These act only through the world, which is hashed.
             parts: _, loot: _, enemizer: _, formations: _, intensity: _, boss_scripts: _,
             spellbook: _,
+            // This acts through an attachment, which is hashed too.
+            dungeons: _,
             // These are hashed with their values, or through the save and the program.
             game: _, knobs: _, dials: _, hooks: _, modifiers: _, carried: _, modifier_rows: _,
         } = *self;
@@ -172,6 +176,10 @@ impl Settings {
 
     /// `run.randomizer`: whether anything of the story's content is redrawn.
     pub fn randomizes(&self) -> bool {
-        !self.parts.is_empty() || !self.shuffle.is_empty() || self.formations || self.spellbook
+        !self.parts.is_empty()
+            || !self.shuffle.is_empty()
+            || self.formations
+            || self.spellbook
+            || self.dungeons
     }
 }

@@ -187,6 +187,10 @@ declare_rules! {
     Spellbook, spellbook: bool,
     { kind: Switch, group: Randomizer, games: FF1, default: Always("off"), draws: true, code: Bit(7) }
 
+    /// Generate the floors of the dungeons
+    Dungeons, dungeons: bool,
+    { kind: Switch, group: Randomizer, games: FF1, default: Always("off"), draws: true, code: Bit(8) }
+
     /// The difficulty: easy, normal, hard, nightmare, or a pack's
     Preset, preset: Option<String>,
     { kind: Id("easy|normal|hard|nightmare"), group: Difficulty, games: BOTH, default: Always(DEFAULT_PRESET), draws: false, code: Tag(5) }

@@ -49,6 +49,12 @@ pub const OVERWORLD_PALETTE: Address = Address(0x00_8380);
 pub const OVERWORLD_ROWS: Address = Address(0x01_8000);
 /// 8 tilesets of 128 pairs of property bytes.
 pub const MAP_TILES: Address = Address(0x00_8800);
+/// For each tileset: its tiles' palettes, the four lists of their corners, and its patterns.
+pub const MAP_ATTRIBUTES: Address = Address(0x00_8400);
+pub const MAP_CORNERS: Address = Address(0x00_9000);
+pub const MAP_PATTERNS: Address = Address(0x03_8000);
+/// For each map, 16 colours outside rooms, 16 of sprites, and 16 inside rooms.
+pub const MAP_PALETTES: Address = Address(0x00_A000);
 pub const MAP_TILESETS: Address = Address(0x00_ACC0);
 /// One offset from this address a map. The maps run on into the next banks.
 pub const MAP_POINTERS: Address = Address(0x04_8000);

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::rom::Rom;
 use super::survey::Survey;
-use super::{contracts, enemizer, formations, spells};
+use super::{contracts, dungeons, enemizer, formations, spells};
 use crate::model::World;
 use crate::passes::{OwnPasses, elites};
 use crate::rules::{Rules, Settings};
 use crate::script::Program;
 
 pub fn passes(
+    rom: Rom,
     base: &World,
     rules: &Rules,
     settings: &Settings,
@@ -28,6 +30,9 @@ pub fn passes(
         }
     }
     own.before_parts.extend(spells::pass(base, settings, program)?);
+    if settings.dungeons {
+        own.before_parts.push(dungeons::pass(rom)?);
+    }
     own.after_parts.extend(elites::pass(base, settings, enemizer::mark_elites));
     if let Some(contracts) = contracts::generate::pass(base, rules, settings, program)? {
         own.before_scaling.push(contracts);

@@ -9,6 +9,7 @@ pub mod code;
 pub mod contracts;
 mod danger;
 mod dialogue;
+pub(super) mod dungeons;
 mod enemizer;
 mod fixes;
 mod formations;
@@ -52,9 +53,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use self::rom::{ROM_LEN, Rom};
-use super::{BackEnd, Game, Likeness, Picture, SelfCheck, Written};
+use super::{BackEnd, FloorPicture, Game, Likeness, Picture, SelfCheck, Written};
 use crate::image::{Cartridge, Image, Medium};
-use crate::model::{AreaId, EnemyId, Logic, Look, World};
+use crate::model::{AreaId, EnemyId, Logic, Look, Step, World};
 use crate::passes::OwnPasses;
 use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{
@@ -150,7 +151,7 @@ impl Game for FinalFantasy {
     }
 
     fn passes(&self, rules: &Rules, settings: &Settings, program: &Program) -> Result<OwnPasses> {
-        generators::passes(&self.world, rules, settings, program)
+        generators::passes(self.rom(), &self.world, rules, settings, program)
     }
 
     fn logic(&self, settings: &Settings) -> Result<Option<Arc<Logic>>> {
@@ -204,6 +205,14 @@ impl Game for FinalFantasy {
 
     fn map_picture(&self) -> Option<Picture> {
         pictures::overworld(self.rom())
+    }
+
+    fn floor_pictures(&self, plan: &Plan) -> Vec<FloorPicture> {
+        dungeons::show::floor_pictures(self.rom(), plan)
+    }
+
+    fn move_steps(&self, plan: &Plan, steps: &mut [Step]) {
+        dungeons::show::move_steps(self.rom(), plan, steps);
     }
 
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried> {

@@ -30,6 +30,9 @@ pub mod overworld_tile {
 pub mod floor_tile {
     /// Stops the party only on a tile with no special.
     pub const BLOCKS: u8 = 0x01;
+    /// The step under a door.
+    pub const CLOSES_ROOM: u8 = 0x06;
+    pub const HURTS: u8 = 0x0C;
     pub const NEEDS_CROWN: u8 = 0x0E;
     pub const NEEDS_CUBE: u8 = 0x10;
     pub const NEEDS_ORBS: u8 = 0x12;
@@ -83,19 +86,23 @@ pub fn entrance_of([_, second]: Properties) -> Option<EntranceId> {
     (second & ENTRANCE != 0).then_some((second & ENTRANCE_ID).into())
 }
 
-fn unpack_into(tiles: &mut [u8], packed: &[u8]) -> bool {
+pub fn unpack_into(tiles: &mut [u8], packed: &[u8]) -> bool {
     maps::unpack(packed, tiles.len(), |tile, at, count| tiles[at..at + count].fill(tile as u8))
 }
 
 /// A floor, or a row of the overworld, as the game stores it. The last tile cannot form a run.
 pub fn pack(tiles: &[u8]) -> Vec<u8> {
     let runs = tiles.chunk_by(|a, b| a == b && a | REPEATED != END_OF_TILES);
-    let bytes = runs.flat_map(|run| run.chunks(256)).flat_map(|run| match *run {
-        [tile] => vec![tile],
-        // A count of zero means 256.
-        _ => vec![run[0] | REPEATED, run.len() as u8],
-    });
-    bytes.chain([END_OF_TILES]).collect()
+    let mut bytes = Vec::new();
+    for run in runs.flat_map(|run| run.chunks(256)) {
+        match *run {
+            [tile] => bytes.push(tile),
+            // A count of zero means 256.
+            _ => bytes.extend([run[0] | REPEATED, run.len() as u8]),
+        }
+    }
+    bytes.push(END_OF_TILES);
+    bytes
 }
 
 impl Overworld {
@@ -142,6 +149,7 @@ pub struct MapObject {
     pub id: u8,
     pub square: Square,
     pub stands: bool,
+    pub is_indoors: bool,
     /// In a new game.
     pub is_shown: bool,
 }
@@ -151,6 +159,7 @@ impl MapObject {
     pub const LIST_LEN: usize = 48;
     /// Set in an object's x.
     pub const STANDS: u8 = 0x40;
+    const INDOORS: u8 = 0x80;
 
     pub fn all(rom: Rom, map: u8) -> Vec<Self> {
         let list =
@@ -159,6 +168,7 @@ impl MapObject {
             id,
             square: Square { x: x % FLOOR_SIDE as u8, y: y % FLOOR_SIDE as u8 },
             stands: x & Self::STANDS != 0,
+            is_indoors: x & Self::INDOORS != 0,
             is_shown: rom.byte(at::OBJECT_FLAGS + id.into()) & 1 == 1,
         };
         list.as_chunks().0.iter().map(object).filter(|object| object.id != 0).collect()

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use super::code::{self, GuardMismatch};
 use super::rom::Rom;
 use super::{
-    contracts, fixes, free_space, gifts, hooks, modes, pace, spells, write_formations, write_names,
-    write_scripts, write_tables,
+    contracts, dungeons, fixes, free_space, gifts, hooks, modes, pace, spells, write_formations,
+    write_names, write_scripts, write_tables,
 };
 use crate::games::link::Program;
 use crate::model::{Step, World};
@@ -26,6 +26,7 @@ pub fn edits(
     for write in [write_formations::write, write_names::write, write_scripts::write] {
         write(rom, base, &plan.world, &mut edits)?;
     }
+    dungeons::store::write(rom, plan, &mut edits)?;
 
     let mut program = Program::new();
     let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut program)?;

@@ -2,6 +2,7 @@
 
 mod battles;
 mod bestiary;
+mod floors;
 mod markup;
 mod route;
 mod spellbook;
@@ -22,7 +23,7 @@ use crate::rules::Settings;
 use markup::{fact, row, was};
 
 /// Sections that the page shows in a form of its own.
-const REDRAWN: &[&str] = &["spells", "enemies", "formations", "areas", "shops", "chests"];
+const REDRAWN: &[&str] = &["floors", "spells", "enemies", "formations", "areas", "shops", "chests"];
 
 const OF_THE_STORY: &[&str] = &["where", "chests", "shops", "formations", "areas"];
 
@@ -80,7 +81,7 @@ impl Spoiler {
                         placeholder="An item, an enemy or a place";
                     output { "Struck-out values are the original's." }
                 }
-                main { (self.page_sections(&page)?) }
+                main { (self.page_sections(&page, plan)?) }
                 script type="module" { (PreEscaped(include_str!("page.js"))) }
             }
             "\n"
@@ -88,11 +89,12 @@ impl Spoiler {
         Ok(seal::HTML.close(document.into_string(), self.rules.race))
     }
 
-    fn page_sections(&self, page: &HtmlPage) -> Result<Markup> {
+    fn page_sections(&self, page: &HtmlPage, plan: &Plan) -> Result<Markup> {
         let mut sections = vec![
             ("route", "Route".into(), route::steps(&self.route)),
             ("where", "Where is this item?".into(), page.whereabouts()),
             ("chests", "Chests".into(), page.chests()),
+            ("floors", "Floors".into(), page.floors(plan)?),
             ("shops", "Shops".into(), page.shops()),
             ("spells", "Spellbook".into(), page.spellbook()),
             ("enemies", "Bestiary".into(), page.bestiary()),
@@ -102,7 +104,8 @@ impl Spoiler {
         let listings = self.listings();
         let plain = self.sections.0.iter().filter(|(key, _)| !REDRAWN.contains(&&**key));
         let plain = plain.map(|(key, section)| (&**key, heading(key), table(section)));
-        let added = listings.iter().map(|(key, section)| (&**key, heading(key), listing(section)));
+        let added = listings.iter().filter(|(key, _)| !REDRAWN.contains(&&**key));
+        let added = added.map(|(key, section)| (&**key, heading(key), listing(section)));
         sections.extend(plain);
         if self.program.mode.is_some() {
             // What a mode adds is the game, and the story's places are never visited.

@@ -12,7 +12,7 @@ use crate::spoiler::Value;
 use crate::spoiler::names::IdKind;
 
 /// An item as a player knows it. Gold is its amount, which a run may have scaled.
-fn shown(world: &World, id: ItemId) -> Value {
+pub(super) fn shown(world: &World, id: ItemId) -> Value {
     match world.items.get(id) {
         Some(item) if item.kind == ItemKind::Gold => format!("{} G", item.price).into(),
         Some(item) => Value::from(&*item.name),

@@ -1,5 +1,6 @@
 //! Final Fantasy's own checker rules. Like the general ones, they share no logic with the passes.
 
+pub mod floors;
 mod records;
 mod spells;
 

@@ -1,0 +1,107 @@
+//! `--dungeons`: new floors that play the same part in the story as the image's.
+
+mod layout;
+#[path = "../../../../tables/ff1/manners.rs"]
+mod manners;
+mod paint;
+mod pieces;
+mod shapes;
+pub mod show;
+mod squares;
+pub mod store;
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use data_encoding::HEXLOWER;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use self::pieces::Pieces;
+use super::places;
+use super::rom::Rom;
+use super::terrain::{Floor, MapObject};
+use crate::model::{Square, World};
+use crate::passes::{Context, Pass};
+use crate::plan::{Note, NoteKind};
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct NewFloors(Vec<NewFloor>);
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NewFloor {
+    map: u8,
+    /// In hexadecimal, packed as the game stores a map.
+    tiles: String,
+    /// Where each door and then each staircase that leads here arrives, in the order of their ids.
+    arrivals: Vec<Square>,
+    /// Where each object of the map's list starts.
+    objects: Vec<Square>,
+}
+
+fn name(map: u8) -> String {
+    let known = places::MAPS.get(usize::from(map));
+    known
+        .map_or(format!("map {map}"), |(place, floor)| format!("{place} {floor}").trim_end().into())
+}
+
+fn kept(kind: NoteKind, map: u8, reason: &str) -> Note {
+    Note::new(kind, name(map), format!("--dungeons leaves this floor, as {reason}"))
+}
+
+struct Source {
+    map: u8,
+    /// What the floor takes in the image.
+    bytes: usize,
+    pieces: Pieces,
+}
+
+struct Dungeons {
+    /// The largest first, as they leave the most bytes to the others.
+    sources: Vec<Source>,
+    spare_bytes: usize,
+    notes: Vec<Note>,
+}
+
+pub fn pass(rom: Rom) -> Result<Box<dyn Pass>> {
+    let mut notes: Vec<_> =
+        manners::KEPT.iter().map(|&(map, reason)| kept(NoteKind::Protected, map, reason)).collect();
+    let mut sources = Vec::new();
+    for &(map, manner) in manners::GENERATED {
+        let arrivals = store::arrivals(rom, map);
+        match Pieces::cut(Floor::read(rom, map)?, MapObject::all(rom, map), arrivals, manner) {
+            Some(pieces) => {
+                sources.push(Source { map, bytes: store::packed(rom, map)?.1.len(), pieces })
+            }
+            None => notes.push(kept(
+                NoteKind::Skipped,
+                map,
+                "this image's does not come apart into rooms and open ground",
+            )),
+        }
+    }
+    sources.sort_by_key(|source| Reverse(source.bytes));
+    Ok(Box::new(Dungeons { sources, spare_bytes: store::spare_bytes(rom)?, notes }))
+}
+
+impl Pass for Dungeons {
+    fn run(&self, _: &mut World, context: &mut Context<'_>) -> Result<()> {
+        context.notes.extend_from_slice(&self.notes);
+        let (mut floors, mut saved) = (Vec::new(), self.spare_bytes);
+        for &Source { map, bytes, ref pieces } in &self.sources {
+            let key = context.key.named("dungeons").at(map);
+            let Some(new) = paint::floor(pieces, key, bytes, saved) else {
+                context.notes.push(kept(NoteKind::Refitted, map, "no new one fitted its space"));
+                continue;
+            };
+            saved = saved + bytes - new.packed.len();
+            let tiles = HEXLOWER.encode(&new.packed);
+            floors.push(NewFloor { map, tiles, arrivals: new.arrivals, objects: new.objects });
+        }
+        floors.sort_by_key(|floor| manners::GENERATED.iter().position(|it| it.0 == floor.map));
+        context.attachments.insert(NewFloors(floors));
+        Ok(())
+    }
+}

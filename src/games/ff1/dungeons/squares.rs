@@ -1,0 +1,219 @@
+//! Sets of a floor's squares, a word to a row, so that a step of a flood is a few dozen operations.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::games::ff1::terrain::FLOOR_SIDE;
+use crate::model::Square;
+
+pub const SIDE: i32 = FLOOR_SIDE as i32;
+/// The column about which [`Squares::mirrored`] turns.
+pub const AXIS: i32 = SIDE / 2 - 1;
+
+/// A column and a row, or an offset.
+pub type Point = (i32, i32);
+
+pub fn point(square: Square) -> Point {
+    (square.x.into(), square.y.into())
+}
+
+pub fn index((x, y): Point) -> usize {
+    (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize
+}
+
+/// Its edges are inside it.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    pub fn size(self) -> Point {
+        (self.right - self.left + 1, self.bottom - self.top + 1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Squares([u64; FLOOR_SIDE]);
+
+impl Squares {
+    pub const NONE: Self = Self([0; FLOOR_SIDE]);
+    pub const ALL: Self = Self([u64::MAX; FLOOR_SIDE]);
+
+    /// The squares of a floor whose tile passes `test`.
+    pub fn of_tiles(tiles: &[u8], test: impl Fn(u8) -> bool) -> Self {
+        let passes: [bool; 128] = from_fn(|tile| test(tile as u8));
+        let add = |row: u64, &tile: &u8| row << 1 | u64::from(passes[usize::from(tile & 0x7F)]);
+        Self(from_fn(|y| tiles[y * FLOOR_SIDE..][..FLOOR_SIDE].iter().rev().fold(0, add)))
+    }
+
+    /// Cut off at the floor's edges.
+    pub fn block((left, top): Point, (width, height): Point) -> Self {
+        let below = |x: i32| ((1u128 << x.clamp(0, SIDE)) - 1) as u64;
+        let mut block = Self::NONE;
+        for y in top.max(0)..(top + height).min(SIDE) {
+            block.0[y as usize] = below(left + width) & !below(left);
+        }
+        block
+    }
+
+    pub fn has(&self, at: Point) -> bool {
+        self.0[index(at) / FLOOR_SIDE] >> (index(at) % FLOOR_SIDE) & 1 == 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(a, b)| a & b != 0)
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// In reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..SIDE).zip(self.0).flat_map(|(y, mut row)| {
+            std::iter::from_fn(move || {
+                let x = (row != 0).then(|| row.trailing_zeros())?;
+                row &= row - 1;
+                Some((x as i32, y))
+            })
+        })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let columns = self.0.iter().fold(0, |all, row| all | row);
+        Bounds {
+            left: columns.trailing_zeros() as i32,
+            right: SIDE - 1 - columns.leading_zeros() as i32,
+            top: self.0.iter().position(|&row| row != 0).unwrap_or(0) as i32,
+            bottom: self.0.iter().rposition(|&row| row != 0).unwrap_or(0) as i32,
+        }
+    }
+
+    /// Like the floor, it wraps.
+    pub fn moved(&self, (x, y): Point) -> Self {
+        let mut rows = self.0.map(|row| row.rotate_left(x.rem_euclid(SIDE) as u32));
+        rows.rotate_right(y.rem_euclid(SIDE) as usize);
+        Self(rows)
+    }
+
+    pub fn mirrored(&self) -> Self {
+        Self(self.0.map(|row| row.reverse_bits() >> 1))
+    }
+
+    /// With the squares that are one step away.
+    pub fn spread(&self) -> Self {
+        self.widened().with_rows_beside(self)
+    }
+
+    /// With the squares that are up to `by` away, diagonals too.
+    pub fn grown(&self, by: u32) -> Self {
+        (0..by).fold(*self, |all, _| {
+            let wide = all.widened();
+            wide.with_rows_beside(&wide)
+        })
+    }
+
+    /// The squares that have all eight neighbours in the set.
+    pub fn interior(&self) -> Self {
+        *self - (Self::ALL - *self).grown(1)
+    }
+
+    fn widened(&self) -> Self {
+        Self(self.0.map(|row| row | row.rotate_left(1) | row.rotate_right(1)))
+    }
+
+    fn with_rows_beside(mut self, other: &Self) -> Self {
+        const LAST: usize = FLOOR_SIDE - 1;
+        for y in 1..LAST {
+            self.0[y] |= other.0[y - 1] | other.0[y + 1];
+        }
+        self.0[0] |= other.0[LAST] | other.0[1];
+        self.0[LAST] |= other.0[LAST - 1] | other.0[0];
+        self
+    }
+
+    /// With all of `within` that can be walked to.
+    pub fn flood(mut self, within: &Self) -> Self {
+        loop {
+            let next = self | (self.spread() & *within);
+            if next == self {
+                return self;
+            }
+            self = next;
+        }
+    }
+
+    /// The length of the shortest walk over `within` that ends on `goal`.
+    pub fn steps_to(mut self, goal: &Self, within: &Self) -> Option<u32> {
+        for steps in 1.. {
+            let spread = self.spread();
+            if spread.meets(goal) {
+                return Some(steps);
+            }
+            let next = self | (spread & *within);
+            if next == self {
+                break;
+            }
+            self = next;
+        }
+        None
+    }
+
+    /// Its parts that do not touch.
+    pub fn parts(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let part = Self::from_iter([self.points().next()?]).flood(&self);
+            self = self - part;
+            Some(part)
+        })
+    }
+
+    fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        for y in 0..FLOOR_SIDE {
+            self.0[y] = merge(self.0[y], other.0[y]);
+        }
+        self
+    }
+}
+
+impl FromIterator<Point> for Squares {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut all = Self::NONE;
+        for at in points.into_iter().map(index) {
+            all.0[at / FLOOR_SIDE] |= 1 << (at % FLOOR_SIDE);
+        }
+        all
+    }
+}
+
+impl BitOr for Squares {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.merged(&other, |a, b| a | b)
+    }
+}
+
+impl BitAnd for Squares {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.merged(&other, |a, b| a & b)
+    }
+}
+
+impl Sub for Squares {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.merged(&other, |a, b| a & !b)
+    }
+}

@@ -1,0 +1,23 @@
+//! The floors in spoilers.
+
+use rgpatch::rules::GameId;
+
+use crate::support::Folder;
+
+#[test]
+fn they_are_rebuilt_compared_and_drawn() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("in a.nes --seed 1 --dungeons --spoiler json,txt,html");
+    folder.ok("apply a.spoiler.json in again.nes");
+    assert!(folder.read("again.nes") == folder.read("a.nes"));
+    folder.ok("verify in a.nes a.spoiler.json");
+
+    folder.ok("in b.nes --seed 2 --dungeons");
+    let diff = folder.output("diff a.spoiler.json b.spoiler.json --only floors").stdout;
+    assert!(String::from_utf8(diff).unwrap().contains("layout"));
+
+    let page = folder.text("a.spoiler.html");
+    let floors = page.split(r#"<details id="floors">"#).nth(1).unwrap();
+    assert!(floors.contains("<pattern") && floors.contains("Chest: ") && floors.contains("To "));
+    assert!(folder.text("a.spoiler.txt").contains("WarMECH is met"));
+}
