@@ -41,7 +41,13 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 /// Patch your own Legend of Legaia disc or Final Fantasy ROM: randomizer, enemizer, difficulty
 /// and modes.
 #[derive(Parser, Debug)]
-#[command(name = "rgpatch", version, arg_required_else_help = true, args_override_self = true)]
+#[command(
+    name = "rgpatch",
+    bin_name = "rgpatch",
+    version,
+    arg_required_else_help = true,
+    args_override_self = true
+)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 struct Cli {
     #[command(subcommand)]
