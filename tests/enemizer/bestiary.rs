@@ -186,7 +186,8 @@ fn spells_stay_in_their_tier_and_bosses_keep_theirs_unless_asked() {
         for world in worlds(retail_ff1(), &format!("{ENEMIZER}; boss-scripts = {bosses_too}"), 20) {
             for (id, script) in world.enemy_scripts.iter() {
                 let own = &base.enemy_scripts[id];
-                assert_eq!((script.skill_chance, &script.skills), (own.skill_chance, &own.skills));
+                assert_eq!(script.skills, own.skills);
+                assert_eq!(script.skill_chance, own.skill_chance.min(96), "it must also strike");
                 if (of_bosses.contains(&id) && !bosses_too)
                     || base.enemies[WARMECH].script == Some(id)
                 {

@@ -8,6 +8,8 @@ use crate::random::{Key, Stream};
 const TIERS: usize = 6;
 /// Of an enemy that had only skills. The spell is rolled first, so more would crowd them out.
 const GAINED_SPELL_CHANCE: u8 = 24;
+/// Of 128. Enemies that only ever stun could hold the last hero in a battle that never ends.
+const MOST_SKILL_CHANCE: u8 = 96;
 
 /// Gives each caster that has no script the list that suits its level.
 pub(super) fn give_lists(drafts: &mut [Draft<'_>], base: &World, survey: &Survey) {
@@ -53,6 +55,7 @@ fn redraw_script(
     may_gain: bool,
     mut stream: Stream,
 ) {
+    script.skill_chance = script.skill_chance.min(MOST_SKILL_CHANCE);
     let mut draw =
         |effect: Option<&Effect>| stream.pick(&tiers[usize::from(effect?.tier)]).copied();
     if script.spell_chance != 0 {
