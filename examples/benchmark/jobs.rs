@@ -131,6 +131,7 @@ pub fn ff1() -> Vec<Job> {
         rom("ROM with --shuffle key-items,entrances", "--shuffle key-items,entrances", &[MEMORY]),
         rom("ROM with --rules league", "--rules league", &[MEMORY]),
         rom("ROM with --spellbook", "--spellbook", &[MEMORY]),
+        rom("ROM with --rules roguelike", "--rules roguelike", &[MEMORY]),
         rom("ROM with --hardcore", "--hardcore", &[MEMORY]),
     ];
     jobs.extend(commands("nes", "bps"));

@@ -23,7 +23,7 @@ const EITHER_GAME: [&str; 8] = [
     "--rules carried.toml",
 ];
 const LEGAIA_ONLY: [&str; 1] = ["--seed 7 --shuffle arts,gear-stats,spell-costs,elements,casino"];
-const FF1_ONLY: [&str; 7] = [
+const FF1_ONLY: [&str; 8] = [
     "--seed 3 --mode contracts",
     "--seed 5 --formations --boss-scripts",
     "--seed 6 --modifier day-night --modifier boss-awakens=2 --modifier random-heroes",
@@ -31,6 +31,7 @@ const FF1_ONLY: [&str; 7] = [
     "--seed 8 --rules sprint --shuffle key-items,entrances",
     "--seed 9 --spellbook --enemizer",
     "--seed 10 --shuffle spell-levels",
+    "--seed 11 --rules roguelike",
 ];
 
 fn assert_golden(name: &str, game: GameId, folder: &Folder) {
