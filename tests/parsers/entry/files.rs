@@ -126,5 +126,5 @@ fn patches(format: Format) -> Vec<Vec<u8>> {
     vec![ours, plain, theirs]
 }
 
-/// What `xdelta3 -e -A -S lzma` makes of the numbers from 1 to 150, one a line.
-const XDELTA3_LZMA: &[u8] = b"1sPEAAECBIJCg2wHgVszKaYASv6DOP03elhaAAAA/xLZQQIAIQEMAAAAj5hBnOABtwC6XQAYgoKPIk74plX38JmlJQ2QRZFaUbSbyqzcBTLshVKfsUht79zoS7QCSTuUGHVlNG+xHB64IcFOCDTEbNn9zX2MWHCuegNQ4r4pz+ETkcKxl8BIMQwpWvX7QXLxZSfXb/zwOdQzMuQ/rp+bCkQIhTifieIQuVyVLpS4kwhfpd0TH5N3H7kJIyKLF5bYfaq2EzcfKgLCRx21vm3kCRjzqaN0JzUBSMsKAtvO8D4CuCjsIYvOSjcOWicdAAAZ/Td6WFoAAAD/EtlBAgAhAQwAAACPmEGc4AAYABNdAAChfR1AicweC0MSefnCym5o2gAN/Td6WFoAAAD/EtlBAgAhAQwAAACPmEGcAQAMEBIVGBseISQnKhYZHA==";
+/// What `xdelta3 -e -A -S lzma` makes of an iNES header and the numbers from 1 to 150, one a line.
+const XDELTA3_LZMA: &[u8] = b"1sPEAAECBIJNg3wHgWM2KcY5TBGDQP03elhaAAAA/xLZQQIAIQEMAAAAj5hBnOABvwDCXQAnEUaoxWq5PrRpJbIKGFtvrfKn4PIseVmBKlBrkmWoXrviiQ9oM9dF5UayAKJUjyMCoKIfFdpDXkbdllEk0IhxjUVyXIp0kVb1Q9oPMAxIjR0pYm1SvUInbPhuuBNo95JuI6OyydsuZ5T8K+bhZQuFxhRUC08FsiFeELZTir6PdMINJheXvFaH8zjxuFVZo8MQ0psmhdWqo7rCBZxkxCO97h3C6/d4jFUVRbsTCLvlVyNCUHGpcxlW89ximuu79Q/SABz9N3pYWgAAAP8S2UECACEBDAAAAI+YQZzgABsAFl0AA//9lWXtMwMv9eiqqwrzD66f8RPXwA39N3pYWgAAAP8S2UECACEBDAAAAI+YQZwBAAwgIiUoKy4xNDc6Jiks";
