@@ -114,9 +114,11 @@ playerTest("the keyboard alone makes a game", async (player) => {
       await keyboard.press("Tab");
     }
   };
+  // The driver starts to intercept the dialog some time after it is asked to, so it is asked first.
+  const chooser = player.page.waitForEvent("filechooser");
   await tabTo(player.button("Choose files"));
-  const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), keyboard.press("Enter")]);
-  await chooser.setFiles(folder.path("ff1.nes"));
+  await keyboard.press("Enter");
+  await (await chooser).setFiles(folder.path("ff1.nes"));
   await tabTo(player.page.locator("summary", { hasText: "Modes" }));
   await keyboard.press("Enter");
   await tabTo(player.control("Ironman"));
