@@ -56,6 +56,9 @@ pub fn machine(rom: &[u8]) -> Fast {
     }
     // The game's boot code sets the live pages.
     nes.poke_bytes(0x6000, &[0; 0x400]);
+    // Reset maps bank 6 and records that, and the tests start after it.
+    nes.select_bank(6);
+    nes.poke(0x0101, 6);
     // The mapper takes a bank number one bit at a time.
     nes.load(FIXED, 0xFE1A, &[[STA, 0xF9, 0xFF, LSR].repeat(5), vec![RTS]].concat());
     // Waiting for a frame: the interrupt returns to the waiter's caller.
