@@ -4,7 +4,7 @@ use machines::ff1::{DEFAULT_PARTY, FinalFantasy, Outcome, ram};
 use machines::nes::{Console, Fast, Nes, Pad};
 use rgpatch::games::ff1::code;
 use rgpatch::games::ff1::rom::{Address, Rom};
-use rgpatch::games::link::{Blob, Object, Program, objects_of};
+use rgpatch::games::link::{Blob, Linker, Object, objects_of};
 use rgpatch::image::Cartridge;
 use rgpatch::output::Edits;
 
@@ -13,11 +13,11 @@ use crate::play;
 fn linked(ballast: usize) -> Vec<u8> {
     let file = std::fs::read(crate::support::path_from("RGPATCH_FF1_ROM")).unwrap();
     let mut prg = file[16..].to_vec();
-    let mut program = Program::new();
-    program.add("ff1/smart_monsters").unwrap();
-    program.data(Blob::new("ballast").in_space("06").bytes(vec![2; ballast]));
+    let mut linker = Linker::new();
+    linker.add("ff1/smart_monsters").unwrap();
+    linker.data(Blob::new("ballast").in_space("06").bytes(vec![2; ballast]));
     let mut edits = Edits::new();
-    code::link(Rom(&prg), &program, 0, &mut edits).unwrap();
+    code::link(Rom(&prg), &linker, 0, &mut edits).unwrap();
     prg.resize(edits.grown_len().map_or(prg.len(), |len| len as usize), 0);
     edits.apply_to(0, &mut prg);
     [&Cartridge::clean_header(prg.len())[..], &prg].concat()
@@ -80,7 +80,7 @@ fn endless_stairs_never_wrap_the_stack() {
 }
 
 /// A ROM of zeros but for the guards, and a machine that can call into it.
-fn bare(program: &Program) -> Fast {
+fn bare(linker: &Linker) -> Fast {
     let mut prg = vec![0; 256 << 10];
     for guard in objects_of("ff1").flat_map(Object::all_guards) {
         prg[Address(guard.address).offset()..][..guard.bytes.len()].copy_from_slice(guard.bytes);
@@ -93,7 +93,7 @@ fn bare(program: &Program) -> Fast {
         prg[Address(end).offset()] = rts[0];
     }
     let mut edits = Edits::new();
-    code::link(Rom(&prg), program, 0, &mut edits).unwrap();
+    code::link(Rom(&prg), linker, 0, &mut edits).unwrap();
     prg.resize(edits.grown_len().map_or(prg.len(), |len| len as usize), 0);
     edits.apply_to(0, &mut prg);
     let mut nes = Fast::bare(prg.len() >> 14);
@@ -109,10 +109,10 @@ fn a_chain_keeps_registers_and_bank_without_the_game() {
     const PICK_A_TARGET: u16 = 0xB319;
     const TARGET: u16 = 0x6BCF;
     for ballast in [0, 4966] {
-        let mut program = Program::new();
-        program.add("ff1/smart_monsters").unwrap();
-        program.data(Blob::new("ballast").in_space("06").bytes(vec![2; ballast]));
-        let mut nes = bare(&program);
+        let mut linker = Linker::new();
+        linker.add("ff1/smart_monsters").unwrap();
+        linker.data(Blob::new("ballast").in_space("06").bytes(vec![2; ballast]));
+        let mut nes = bare(&linker);
         assert_eq!(nes.prg().len() > 256 << 10, ballast > 0);
         for (slot, hp) in [300, 20, 10, 19].into_iter().enumerate() {
             nes.edit_hero(slot, |hero| (hero.hp, hero.ailments) = (hp, u8::from(slot == 2)));

@@ -1,17 +1,17 @@
 //! The linker and its allocator, on generated data.
 
-use rgpatch::games::link::{Blob, Kind, Linked, NoRoom, Program, Region};
+use rgpatch::games::link::{Blob, Kind, Linked, Linker, NoRoom, Region};
 
 fn region(space: &'static str, address: u32, len: u32) -> Region {
     Region { space, address, len, general: true, resident: false }
 }
 
 fn link(blobs: impl IntoIterator<Item = Blob>, regions: &[Region]) -> anyhow::Result<Linked> {
-    let mut program = Program::new();
-    program.define("value", 0x8001_9ABC_u32);
-    program.define("large", 256);
-    blobs.into_iter().for_each(|blob| program.data(blob));
-    program.link(regions)
+    let mut linker = Linker::new();
+    linker.define("value", 0x8001_9ABC_u32);
+    linker.define("large", 256);
+    blobs.into_iter().for_each(|blob| linker.data(blob));
+    linker.link(regions)
 }
 
 fn filler(name: &str, len: usize) -> Blob {

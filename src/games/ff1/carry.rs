@@ -8,7 +8,7 @@ use super::records::*;
 use super::rom::{Rom, encode};
 use super::save::{Hero, Save};
 use super::{at, text};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{HeroId, ItemId, SpellId, World};
 use crate::rules::{Carried, Keep, NewGamePlus};
 
@@ -116,14 +116,14 @@ impl<'a> Carry<'a> {
     }
 }
 
-pub fn add(carry: &Carry, rom: Rom, world: &World, program: &mut Program) -> Result<()> {
+pub fn add(carry: &Carry, rom: Rom, world: &World, linker: &mut Linker) -> Result<()> {
     if carry.keeps_heroes() {
         ensure!(
             world.party.is_empty(),
             "random-heroes and all-same-heroes deal a new party, and --new-game-plus brings the old one; drop the modifier, or use --keep items,gold"
         );
-        program.add("ff1/carried_heroes")?;
-        program.add("ff1/wear_gear")?;
+        linker.add("ff1/carried_heroes")?;
+        linker.add("ff1/wear_gear")?;
     }
     // A byte is carried if it comes out the same over two opposite backgrounds.
     let old = carry.prepared(rom, world)?;
@@ -145,6 +145,6 @@ pub fn add(carry: &Carry, rom: Rom, world: &World, program: &mut Program) -> Res
             .bytes(address.to_le_bytes())
             .bytes(&low[run[0]..][..run.len()]);
     }
-    program.data(writes.bytes([0]));
-    program.add("ff1/new_game_plus")
+    linker.data(writes.bytes([0]));
+    linker.add("ff1/new_game_plus")
 }

@@ -1,11 +1,11 @@
-//! Turns the hooks of a program into the tables that `patches/ff1/hooks.asm` walks.
+//! Turns the hooks of a run into the tables that `patches/ff1/hooks.asm` walks.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
 use super::rom::{Address, FIXED_BANK};
-use crate::games::link::{Blob, Guard, HookSection, Kind, Program, When};
+use crate::games::link::{Blob, Guard, HookSection, Kind, Linker, When};
 
 const JSR: u8 = 0x20;
 const JMP: u8 = 0x4C;
@@ -32,9 +32,9 @@ enum Routine {
 }
 
 /// Sends every hooked site to the chain runner, and adds the runner's tables.
-pub(super) fn add(program: &mut Program) -> Result<()> {
+pub(super) fn add(linker: &mut Linker) -> Result<()> {
     let mut sites: BTreeMap<Guard, Vec<HookSection>> = BTreeMap::new();
-    for hook in program.hooks() {
+    for hook in linker.hooks() {
         sites.entry(hook.site).or_default().push(hook);
     }
     if sites.is_empty() {
@@ -51,9 +51,9 @@ pub(super) fn add(program: &mut Program) -> Result<()> {
             .over(*site)
             .bytes([JSR])
             .word("hook_entry");
-        program.data(call.bytes(vec![NOP; site.bytes.len() - JSR_LEN]));
+        linker.data(call.bytes(vec![NOP; site.bytes.len() - JSR_LEN]));
         first_steps.push(steps.len() as u8);
-        steps.extend(chain(program, site, hooks));
+        steps.extend(chain(linker, site, hooks));
     }
     ensure!(steps.len() <= 256, "the chosen rules need more than 256 hook steps");
 
@@ -78,19 +78,19 @@ pub(super) fn add(program: &mut Program) -> Result<()> {
             Routine::Original([low, high]) => tables.bytes([[*low, *high, SITES_BANK][column]]),
         });
     }
-    program.data(
+    linker.data(
         tables.label("step_flags").bytes(steps.iter().map(|step| step.flags).collect::<Vec<_>>()),
     );
-    program.add("ff1/hooks")
+    linker.add("ff1/hooks")
 }
 
-fn chain(program: &mut Program, site: &Guard, hooks: &mut [HookSection]) -> Vec<Step> {
+fn chain(linker: &mut Linker, site: &Guard, hooks: &mut [HookSection]) -> Vec<Step> {
     hooks.sort_by_key(|hook| (hook.when, hook.order, hook.owner));
     let displaced = match *site.bytes {
         [JSR | JMP, low, high] => Routine::Original([low, high]),
         _ => {
             let name = format!("displaced {:X}", site.address);
-            program.data(Blob::new(&name).bytes(site.bytes).bytes([RTS]));
+            linker.data(Blob::new(&name).bytes(site.bytes).bytes([RTS]));
             Routine::Linked(name)
         }
     };

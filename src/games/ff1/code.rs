@@ -5,7 +5,7 @@ use crc_fast::CrcAlgorithm;
 
 use super::rom::{Address, BANK_LEN, FIXED_BANK, ROM_LEN, Rom};
 use super::{chains, free_space};
-use crate::games::link::{Guard, Linked, NoRoom, Program, Region, objects_of};
+use crate::games::link::{Guard, Linked, Linker, NoRoom, Region, objects_of};
 use crate::output::Edits;
 
 /// The linker's name for each bank that code can go in.
@@ -14,7 +14,7 @@ const SPACES: [&str; 31] = [
     "10", "11", "12", "13", "14", "15", "16", "17", "18", "19", "1A", "1B", "1C", "1D", "1E",
 ];
 
-/// Free bytes from `start` on, for [`Program::reclaim`].
+/// Free bytes from `start` on, for [`Linker::reclaim`].
 pub fn region(start: Address, len: u16) -> Region {
     let resident = start.bank() == FIXED_BANK;
     Region {
@@ -30,7 +30,7 @@ pub fn region(start: Address, len: u16) -> Region {
 /// for those banks. Long runs of code are guarded by `retail`, the CRC-32 of all their bytes.
 pub(super) fn reclaim(
     rom: Rom,
-    program: &mut Program,
+    linker: &mut Linker,
     owner: &'static str,
     ranges: &[(Address, u16)],
     retail: u32,
@@ -41,31 +41,31 @@ pub(super) fn reclaim(
         anyhow::bail!("{}; {}", GuardMismatch { owner, detail }, super::hooks::way_around(owner));
     }
     for &(start, len) in ranges {
-        program.reclaim(Region { general: false, ..region(start, len) });
+        linker.reclaim(Region { general: false, ..region(start, len) });
     }
     Ok(())
 }
 
-/// Links `program` and adds it to `edits`, which must hold every other edit of the run,
+/// Links the code and adds it to `edits`, which must hold every other edit of the run,
 /// because a grown ROM gets a second copy of the finished fixed bank.
 /// The last `reserved` bytes of the main free range are left alone.
-pub fn link(rom: Rom, program: &Program, reserved: u16, edits: &mut Edits) -> Result<Linked> {
-    let mut program = program.clone();
-    program.add_dependencies()?;
-    chains::add(&mut program)?;
+pub fn link(rom: Rom, linker: &Linker, reserved: u16, edits: &mut Edits) -> Result<Linked> {
+    let mut linker = linker.clone();
+    linker.add_dependencies()?;
+    chains::add(&mut linker)?;
     // The stub frees part of the fixed bank's space, so it comes with anything placed there.
-    if program.asks_for(SPACES[usize::from(FIXED_BANK)]) {
-        program.add("ff1/far")?;
+    if linker.asks_for(SPACES[usize::from(FIXED_BANK)]) {
+        linker.add("ff1/far")?;
     }
 
     let mut regions = free_regions(rom, reserved)?;
     let mut grown = false;
-    let linked = match link_with(&program, "ff1/swap_256", &regions) {
-        Err(error) if error.is::<NoRoom>() && program.has("ff1/far") => {
+    let linked = match link_with(&linker, "ff1/swap_256", &regions) {
+        Err(error) if error.is::<NoRoom>() && linker.has("ff1/far") => {
             grown = true;
             let upper = FIXED_BANK + 1..SPACES.len() as u8;
             regions.extend(upper.map(|bank| region(Address::new(bank, 0x8000), BANK_LEN as u16)));
-            link_with(&program, "ff1/swap_512", &regions)
+            link_with(&linker, "ff1/swap_512", &regions)
         }
         result => result,
     }
@@ -86,12 +86,12 @@ pub fn link(rom: Rom, program: &Program, reserved: u16, edits: &mut Edits) -> Re
     Ok(linked)
 }
 
-fn link_with(program: &Program, bank_switch: &str, regions: &[Region]) -> Result<Linked> {
-    let mut program = program.clone();
-    if program.has("ff1/far") {
-        program.add(bank_switch)?;
+fn link_with(linker: &Linker, bank_switch: &str, regions: &[Region]) -> Result<Linked> {
+    let mut linker = linker.clone();
+    if linker.has("ff1/far") {
+        linker.add(bank_switch)?;
     }
-    program.link(regions)
+    linker.link(regions)
 }
 
 /// The image's bytes are not the ones that a piece of new code was written for.
@@ -174,9 +174,9 @@ fn blame_taken_scraps(rom: Rom, error: anyhow::Error) -> anyhow::Error {
 pub(super) fn takes_hooks(rom: Rom) -> bool {
     let stub = ["ff1/far", "ff1/swap_256"];
     let links = || {
-        let mut program = Program::new();
-        program.add("ff1/floor_history")?;
-        link(rom, &program, 0, &mut Edits::new())
+        let mut linker = Linker::new();
+        linker.add("ff1/floor_history")?;
+        link(rom, &linker, 0, &mut Edits::new())
     };
     match free_space::SCRAPS.into_iter().all(|scrap| is_unused(rom, scrap)) {
         true => check_objects(rom, &stub).is_ok(),

@@ -8,7 +8,7 @@ use super::maps::{CHEST, SPECIAL, TILE_KINDS};
 use super::rom::{Address, Rom};
 use super::text::{self, LetterPairs};
 use super::{at, code};
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::output::Edits;
 
 pub const LINE_COUNT: usize = 256;
@@ -37,7 +37,7 @@ impl<'a> Dialogue<'a> {
         id: u8,
         words: &str,
         edits: &mut Edits,
-        program: &mut Program,
+        linker: &mut Linker,
     ) -> Result<()> {
         let mut line = self.pairs.encode(words)?;
         line.push(text::END);
@@ -48,12 +48,12 @@ impl<'a> Dialogue<'a> {
             super::gifts::WAY_AROUND
         );
         self.rom.patch(edits, start, &line, "dialogue")?;
-        program.reclaim(code::region(start + line.len(), (len - line.len()) as u16));
+        linker.reclaim(code::region(start + line.len(), (len - line.len()) as u16));
         Ok(())
     }
 
     /// Offers the linker the lines that only `objects` say, who are to say something else.
-    pub fn reclaim_lines_of(&self, objects: &[u8], program: &mut Program) {
+    pub fn reclaim_lines_of(&self, objects: &[u8], linker: &mut Linker) {
         let arguments = self.rom.bytes(at::TALK_ARGUMENTS, OBJECT_COUNT * TALK_ARGUMENT_COUNT);
         let (mut theirs, mut others) = (BTreeSet::new(), BTreeSet::new());
         for (object, values) in (0..).zip(arguments.chunks(TALK_ARGUMENT_COUNT)) {
@@ -65,7 +65,7 @@ impl<'a> Dialogue<'a> {
         others.extend(tiles.filter(speaks).map(|tile| tile[1]));
         for &id in theirs.difference(&others) {
             let (start, len) = self.bytes_of(id);
-            program.reclaim(code::region(start, len as u16));
+            linker.reclaim(code::region(start, len as u16));
         }
     }
 

@@ -6,7 +6,7 @@ use super::code;
 use super::limits::element::{POISON, STATUS};
 use super::records::SpellRecord;
 use super::rom::{Address, Rom};
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::World;
 use crate::plan::Plan;
 
@@ -27,16 +27,16 @@ const STONE_OR_POISON: u8 = 0x06;
 const LESSER_AILMENTS: u8 = 0xF8;
 
 /// Adds the objects of `patches/ff1/fixes/`, if the plan has fixes on.
-pub fn add(rom: Rom, base: &World, plan: &Plan, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, base: &World, plan: &Plan, linker: &mut Linker) -> Result<()> {
     if !plan.settings.fixes {
         return Ok(());
     }
-    code::reclaim(rom, program, SPELLS, &UNUSED_CODE, UNUSED_CODE_CRC)?;
+    code::reclaim(rom, linker, SPELLS, &UNUSED_CODE, UNUSED_CODE_CRC)?;
     for object in OBJECTS {
-        program.add(object)?;
+        linker.add(object)?;
     }
     if plan.world.spells == base.spells {
-        program.add("ff1/fixes/spell_records")?;
+        linker.add("ff1/fixes/spell_records")?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::carry::{self, Carry};
 use super::rom::Rom;
 use super::{at, code, gifts, text};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{Scale, World};
 use crate::plan::{Note, NoteKind, Plan, Stamp};
 use crate::rules::{DEFAULT_MODE, Hook, Keep, Knob};
@@ -28,13 +28,7 @@ const STORY_HOOKS: [Hook; 7] = [
     Hook::Hints,
 ];
 
-pub fn add(
-    rom: Rom,
-    base: &World,
-    plan: &Plan,
-    stamp: &Stamp,
-    program: &mut Program,
-) -> Result<()> {
+pub fn add(rom: Rom, base: &World, plan: &Plan, stamp: &Stamp, linker: &mut Linker) -> Result<()> {
     let settings = &plan.settings;
     let story = plan.rules.mode() == DEFAULT_MODE;
     let wanted = [
@@ -46,27 +40,27 @@ pub fn add(
         ("ff1/one_chapter", story && settings.has(Hook::OneChapter)),
     ];
     for (object, _) in wanted.into_iter().filter(|(_, wanted)| *wanted) {
-        program.add(object)?;
+        linker.add(object)?;
     }
     if plan.world.outfits != base.outfits && !plan.rules.carries(Keep::Equipment) {
-        program.add("ff1/starting_gear")?;
-        program.add("ff1/wear_gear")?;
+        linker.add("ff1/starting_gear")?;
+        linker.add("ff1/wear_gear")?;
     }
     if let Some(request) = &plan.rules.new_game_plus {
-        carry::add(&Carry::new(request)?, rom, &plan.world, program)?;
+        carry::add(&Carry::new(request)?, rom, &plan.world, linker)?;
     }
     if story {
-        add_clock(rom, plan, program)?;
+        add_clock(rom, plan, linker)?;
     }
     // Nobody asked for these two, so a hack's own code there is no reason to refuse a run.
     let [has_history, has_words] = fit(rom, [FLOOR_HISTORY, CHECK_WORDS]);
     if has_history {
-        program.add(FLOOR_HISTORY)?;
+        linker.add(FLOOR_HISTORY)?;
     }
     if has_words {
         let words = format!("{:^CHECK_WORDS_WIDTH$}", stamp.result.words().join(" "));
-        program.add(CHECK_WORDS)?;
-        program.data(Blob::new("check_words").bytes(text::encode(&words)?));
+        linker.add(CHECK_WORDS)?;
+        linker.data(Blob::new("check_words").bytes(text::encode(&words)?));
     }
     Ok(())
 }
@@ -76,26 +70,26 @@ fn fit<const N: usize>(rom: Rom, objects: [&str; N]) -> [bool; N] {
     objects.map(|object| takes_hooks && code::check_objects(rom, &[object]).is_ok())
 }
 
-fn add_clock(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+fn add_clock(rom: Rom, plan: &Plan, linker: &mut Linker) -> Result<()> {
     let settings = &plan.settings;
     let sleep = settings.hooks.get(&Hook::BossAwakens).map_or(0, |value| value.0 / Scale::ONE.0);
     if sleep > 0 {
-        program.add("ff1/boss_awakens")?;
-        program.define("half_days_asleep", sleep);
+        linker.add("ff1/boss_awakens")?;
+        linker.define("half_days_asleep", sleep);
     }
     let cycles = [Hook::DayNight, Hook::DayOnly, Hook::NightOnly, Hook::ShortDays]
         .iter()
         .any(|&hook| settings.has(hook));
     if cycles {
-        program.add("ff1/day_night")?;
-        program.define("night_can_fall", !settings.has(Hook::DayOnly));
-        program.define("always_night", settings.has(Hook::NightOnly));
-        program.data(Blob::new("day_palette").bytes(rom.bytes(at::OVERWORLD_PALETTE, 16)));
+        linker.add("ff1/day_night")?;
+        linker.define("night_can_fall", !settings.has(Hook::DayOnly));
+        linker.define("always_night", settings.has(Hook::NightOnly));
+        linker.data(Blob::new("day_palette").bytes(rom.bytes(at::OVERWORLD_PALETTE, 16)));
     }
     if cycles || sleep > 0 {
-        program.add("ff1/clock")?;
+        linker.add("ff1/clock")?;
         let short = settings.has(Hook::ShortDays);
-        program.define(
+        linker.define(
             "half_day_steps",
             if short { STEPS_IN_A_SHORT_HALF_DAY } else { STEPS_IN_A_HALF_DAY },
         );

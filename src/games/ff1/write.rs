@@ -8,7 +8,7 @@ use super::{
     contracts, dungeons, fixes, free_space, gifts, hooks, modes, pace, spells, write_formations,
     write_names, write_scripts, write_tables,
 };
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::{Step, World};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
@@ -28,7 +28,7 @@ pub fn edits(
     }
     dungeons::store::write(rom, plan, &mut edits)?;
 
-    let mut program = Program::new();
+    let mut program = Linker::new();
     let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut program)?;
     hooks::add(rom, base, plan, stamp, &mut program)?;
     gifts::add(rom, base, plan, hints, &mut edits, &mut program)?;

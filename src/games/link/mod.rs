@@ -2,11 +2,11 @@
 //! guarded writes into free space out. See `docs/assembly.md`.
 
 mod blob;
+mod linker;
 mod object;
 mod place;
-mod program;
 
 pub use blob::Blob;
+pub use linker::{HookSection, Linked, Linker, Write};
 pub use object::*;
 pub use place::{NoRoom, Region};
-pub use program::{HookSection, Linked, Program, Write};

@@ -7,7 +7,7 @@ use crate::games::ff1::at;
 use crate::games::ff1::maps::TILE_KINDS;
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::terrain::{ENTRANCE, Overworld, Properties, entrance_of};
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::{EntranceId, Square, World};
 use crate::output::Edits;
 
@@ -19,7 +19,7 @@ pub fn write(
     base: &World,
     world: &World,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     if world.entrances == base.entrances {
         return Ok(());

@@ -6,7 +6,7 @@ use crate::games::ff1::dialogue::{Dialogue, TALK_ARGUMENT_COUNT};
 use crate::games::ff1::records::{FIRST_GOLD, FIRST_SPELL, ShopKind};
 use crate::games::ff1::rom::{Address, Rom};
 use crate::games::ff1::{at, code, speeches};
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::{GiverId, Shop, ShopId, World};
 use crate::output::Edits;
 use crate::plan::Plan;
@@ -57,7 +57,7 @@ pub fn write(
     plan: &Plan,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     program.add(GIVERS)?;
     program.define("asks_nothing", plan.settings.has(Hook::OpenWorld));

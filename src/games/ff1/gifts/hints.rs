@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use crate::games::ff1::dialogue::Dialogue;
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::{at, places, speeches, story, text};
-use crate::games::link::{Blob, Kind, Program};
+use crate::games::link::{Blob, Kind, Linker};
 use crate::model::{Site, Step, World};
 use crate::output::Edits;
 use crate::plan::Plan;
@@ -86,7 +86,7 @@ pub fn write(
     route: &[Step],
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     let ending = route.iter().position(|step| step.site == Site::Ending);
     let ending = ending.context("the solver knows no way through this game to give hints from; run without --modifier hints")?;
@@ -129,7 +129,7 @@ pub fn write(
     program.add("ff1/gifts/hints")
 }
 
-fn add_dancers(rom: Rom, edits: &mut Edits, program: &mut Program) -> Result<()> {
+fn add_dancers(rom: Rom, edits: &mut Edits, program: &mut Linker) -> Result<()> {
     let pictures = speeches::DANCERS.map(|object| at::OBJECT_PICTURES + object.into());
     for picture in pictures {
         rom.patch(edits, picture, &[rom.byte(pictures[0])], "hints")?;

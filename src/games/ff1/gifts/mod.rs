@@ -11,7 +11,7 @@ use super::dialogue::{self, Dialogue};
 use super::rom::Rom;
 use super::terrain::Overworld;
 use super::{at, code, speeches, story, text};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{Square, Step, World};
 use crate::output::Edits;
 use crate::plan::Plan;
@@ -49,7 +49,7 @@ pub fn add(
     plan: &Plan,
     hints: Option<&[Step]>,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     let Plan { world, settings, .. } = plan;
     if plan.rules.mode() != DEFAULT_MODE {
@@ -95,7 +95,7 @@ fn close_dead_ends(
     settings: &Settings,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     let is_short = settings.has(Hook::ShortFinale);
     let price = match shards_needed(settings) {
@@ -119,7 +119,7 @@ fn add_items(
     base: &World,
     world: &World,
     dialogue: &Dialogue,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     let (start, len, retail) = at::SPARE_DIALOGUE;
     program.add(ITEMS)?;
@@ -148,7 +148,7 @@ fn add_shard_hunt(
     needed: u32,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Program,
+    program: &mut Linker,
 ) -> Result<()> {
     let number = needed.to_string();
     let (line, words) = speeches::SHARDS_TAKEN;

@@ -34,7 +34,7 @@ pub fn add(
     plan: &Plan,
     routines: &BTreeSet<&str>,
     screens: &Screens,
-    code: &mut link::Program,
+    code: &mut link::Linker,
 ) -> Result<()> {
     let program = &plan.program;
     ensure!(
@@ -66,7 +66,7 @@ fn inn_prices(program: &Program) -> BTreeSet<u16> {
 }
 
 /// A run counts its stays once, so all its inns are one.
-fn define_inn_price(plan: &Plan, code: &mut link::Program) -> Result<()> {
+fn define_inn_price(plan: &Plan, code: &mut link::Linker) -> Result<()> {
     let prices = inn_prices(&plan.program);
     ensure!(prices.len() <= 1, "every `inn` row of a run must have the same price");
     for price in prices {
@@ -120,7 +120,7 @@ struct Compiler<'a> {
     program: &'a Program,
     names: &'a Names,
     screens: &'a Screens,
-    code: &'a mut link::Program,
+    code: &'a mut link::Linker,
     /// The kind of each row, as its routine is named after `row_`, and its operands.
     rows: Vec<(String, Vec<Operand>)>,
     texts: usize,

@@ -38,7 +38,7 @@ struct Screens {
 }
 
 /// Adds the interpreter, the plan's rows and the hooks that fire its events.
-pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Result<()> {
+pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Result<()> {
     let program = &plan.program;
     if program.is_empty() {
         return Ok(());
@@ -91,7 +91,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Program) -> Re
 
 /// The sizes in snapshot.asm. With fixes on, spells change each enemy's resistances too. The
 /// snapshot is full, so these take the place of the turn order, which each round deals afresh.
-fn define_snapshot(fixes: bool, code: &mut link::Program) {
+fn define_snapshot(fixes: bool, code: &mut link::Linker) {
     const SEATS: u32 = 9;
     let added = u32::from(fixes);
     code.define("enemy_bytes", 10 + added);
@@ -136,7 +136,7 @@ fn place_names(world: &World) -> Result<[Blob; 2]> {
 }
 
 /// No mode enters a town or a dungeon, so their maps make room for it.
-fn reclaim_maps(code: &mut link::Program) {
+fn reclaim_maps(code: &mut link::Linker) {
     let (first, end) = (at::MAP_POINTERS, free_space::MAIN.0);
     for bank in first.bank()..=end.bank() {
         let start = super::rom::Address::new(bank, first.cpu());

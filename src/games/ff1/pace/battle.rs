@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::super::code;
 use super::super::rom::{Address, Rom};
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::rules::{Knob, Pace, Settings};
 
 const BATTLE: &str = "ff1/pace/battle/battle";
@@ -37,18 +37,18 @@ const REPLACED: [(u32, u16); 14] = [
 const REPLACED_CRC32: u32 = 0x4B52_F836;
 
 /// Adds the fast battles, and the one mend of theirs that `--fixes` has too.
-pub fn add(rom: Rom, settings: &Settings, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, settings: &Settings, linker: &mut Linker) -> Result<()> {
     let fast = settings.pace == Pace::Fast;
-    program.define("battles_are_fast", fast);
+    linker.define("battles_are_fast", fast);
     // Even at the fast pace, a hero can bring a level in hand from an older save.
     if fast || settings.fixes {
-        program.add("ff1/pace/battle/exp_to_next")?;
+        linker.add("ff1/pace/battle/exp_to_next")?;
     }
     if fast {
         let ranges = REPLACED.map(|(first, last)| (Address(first), last - first as u16 + 1));
-        code::reclaim(rom, program, BATTLE, &ranges, REPLACED_CRC32)?;
-        program.add(BATTLE)?;
-        program.define("no_escape", settings.gate(Knob::NoEscape));
+        code::reclaim(rom, linker, BATTLE, &ranges, REPLACED_CRC32)?;
+        linker.add(BATTLE)?;
+        linker.define("no_escape", settings.gate(Knob::NoEscape));
     }
     Ok(())
 }

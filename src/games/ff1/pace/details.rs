@@ -7,7 +7,7 @@ use super::phrases::Part::{self, Choice, If, List, Name, Number, Say, Words};
 use super::phrases::{Field, Phrase, Phrases};
 use crate::games::ff1::records::FIRST_SPELL;
 use crate::games::ff1::rom::Rom;
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::World;
 use crate::plan::Plan;
 use crate::rules::{Hook, Settings};
@@ -18,7 +18,7 @@ const FIRST_HERO: u8 = 0xF0;
 const GAP: Part = If(Field::ROOMY, &[Words("\n")]);
 
 /// Adds the phrases, and a symbol for each one that the code asks for.
-pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, plan: &Plan, linker: &mut Linker) -> Result<()> {
     let book = &mut Phrases::new(rom);
     let elements =
         book.add_names("status, poison, time, death, fire, ice, lightning, earth, every element")?;
@@ -43,10 +43,10 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
         ("phrase_quote", &[total, Words("\n\nGold\n\nfor "), amount, Words("\n\nOK?")]),
     ];
     for (symbol, parts) in asked_for {
-        program.define(symbol, book.add(parts)?.0);
+        linker.define(symbol, book.add(parts)?.0);
     }
-    program.define("phrase_goods", goods.0);
-    program.data(book.blob());
+    linker.define("phrase_goods", goods.0);
+    linker.data(book.blob());
     Ok(())
 }
 

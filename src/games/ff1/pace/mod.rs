@@ -9,11 +9,11 @@ mod summary;
 use anyhow::Result;
 
 use super::rom::Rom;
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::plan::Plan;
 
 /// Adds the objects of `patches/ff1/pace/` that the plan needs.
-pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
-    battle::add(rom, &plan.settings, program)?;
-    field::add(rom, plan, program)
+pub fn add(rom: Rom, plan: &Plan, linker: &mut Linker) -> Result<()> {
+    battle::add(rom, &plan.settings, linker)?;
+    field::add(rom, plan, linker)
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::games::ff1::code::check_objects;
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::text::{self, END, NEWLINE, SLASH, SPACE};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::plan::Plan;
 use crate::rules::{Rules, Seed};
 
@@ -23,13 +23,13 @@ const ELLIPSIS: u8 = 0xC3;
 const QUESTION_MARK: u8 = 0xC5;
 
 /// The title's check words stand a row lower when the summary is above them.
-pub fn place_check_words(under_summary: bool, program: &mut Program) {
+pub fn place_check_words(under_summary: bool, linker: &mut Linker) {
     let row = TITLE_BOTTOM + 1 + u8::from(under_summary);
-    program.define("check_words_row", row);
-    program.define("check_words_tile", 0x2000 + 32 * u16::from(row));
+    linker.define("check_words_row", row);
+    linker.define("check_words_tile", 0x2000 + 32 * u16::from(row));
 }
 
-pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, plan: &Plan, linker: &mut Linker) -> Result<()> {
     let seed = plan.rules.seed.as_ref().map(Seed::canonical);
     let line = Rules { seed, ..plan.rules.clone() }.summary_line(&plan.settings);
     let lines = wrap(&line);
@@ -37,18 +37,18 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
     if check_objects(rom, &[TITLE]).is_ok() {
         let on_title = &lines[..lines.len().min(TITLE_LINES)];
         let height = on_title.len() as u8 + 2;
-        program.define("title_summary_height", height);
-        program.define("title_summary_top", TITLE_BOTTOM + 1 - height);
-        program.data(Blob::new("title_summary").bytes(centred(on_title)));
-        program.add(TITLE)?;
+        linker.define("title_summary_height", height);
+        linker.define("title_summary_top", TITLE_BOTTOM + 1 - height);
+        linker.data(Blob::new("title_summary").bytes(centred(on_title)));
+        linker.add(TITLE)?;
     }
     // One line stands on the lower row, as in the game's own boxes of this height.
     let in_menu = match &lines[..] {
         [only] => centred(&[Vec::new(), only.clone()]),
         _ => centred(&lines[..lines.len().min(MENU_LINES)]),
     };
-    program.data(Blob::new("menu_summary").bytes(in_menu));
-    program.add("ff1/pace/field/summary")
+    linker.data(Blob::new("menu_summary").bytes(in_menu));
+    linker.add("ff1/pace/field/summary")
 }
 
 /// Lines of tiles, broken between the summary's entries.

@@ -9,7 +9,7 @@ use crate::games::ff1::limits::{SPELL_COUNT, SPELL_LEVELS, SPELLS_A_LEVEL};
 use crate::games::ff1::records::*;
 use crate::games::ff1::rom::{Address, Rom};
 use crate::games::ff1::{at, fixes, read, text};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{
     GearSpell, GearSpellId, ItemId, MenuUse, Spell, SpellEffect, SpellId, SpellTarget, Table, World,
 };
@@ -168,7 +168,7 @@ pub fn write<'a>(
     base: &World,
     world: &World,
     all_edits: &mut Edits,
-    program: &mut Program,
+    linker: &mut Linker,
 ) -> Result<Cow<'a, [u8]>> {
     let mut edits = Edits::new();
     names(rom, base, world, &mut edits)?;
@@ -180,9 +180,9 @@ pub fn write<'a>(
     if world.spells != base.spells {
         tables(rom, world, &mut edits)?;
         menu(rom, world, &mut edits)?;
-        program.add("ff1/spellbook")?;
+        linker.add("ff1/spellbook")?;
         let powers: Vec<u8> = world.spells.values().map(|spell| spell.power).collect();
-        program.data(Blob::new("spell_powers").bytes(powers));
+        linker.data(Blob::new("spell_powers").bytes(powers));
     }
     let mut rewritten = Cow::Borrowed(rom.0);
     if !edits.is_empty() {

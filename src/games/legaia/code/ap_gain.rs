@@ -1,6 +1,6 @@
 //! The amounts of `patches/legaia/ap_gain.asm`.
 
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::Scale;
 
 const FULL_GAUGE: u32 = 100;
@@ -35,12 +35,12 @@ impl ApGain {
         }
     }
 
-    pub fn define(self, program: &mut Program) {
-        program.define("action_ap", self.action);
-        program.define("spirit_ap", self.spirit);
-        program.define("spirit_ap_boost_1", self.spirit + self.spirit / 10);
-        program.define("spirit_ap_boost_2", self.spirit + self.spirit / 4);
-        program.define("damage_ap", self.damage);
+    pub fn define(self, linker: &mut Linker) {
+        linker.define("action_ap", self.action);
+        linker.define("spirit_ap", self.spirit);
+        linker.define("spirit_ap_boost_1", self.spirit + self.spirit / 10);
+        linker.define("spirit_ap_boost_2", self.spirit + self.spirit / 4);
+        linker.define("damage_ap", self.damage);
     }
 }
 

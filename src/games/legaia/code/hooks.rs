@@ -7,24 +7,24 @@ use super::memory::Code;
 use super::run_rules::RunRules;
 use super::{ironman, rows};
 use crate::games::legaia::layout::Address;
-use crate::games::link::Program;
+use crate::games::link::Linker;
 use crate::model::{EnemyRole, Scale};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 use crate::rules::{Hook, Knob, Setting};
 use crate::script::{self, Names, Row};
 
-/// A program, and for each of its objects how to do without it.
+/// A linker, and for each of its objects how to do without it.
 #[derive(Default)]
 struct Chosen {
-    program: Program,
+    linker: Linker,
     cures: Vec<(&'static str, String)>,
 }
 
 impl Chosen {
     fn add(&mut self, object: &'static str, cure: impl Into<String>) -> Result<()> {
         self.cures.push((object, cure.into()));
-        self.program.add(object)
+        self.linker.add(object)
     }
 
     fn refusal(&self, cause: &anyhow::Error, concerns: impl Fn(&str) -> bool) -> anyhow::Error {
@@ -44,13 +44,13 @@ impl Code<'_> {
     pub(super) fn hook_edits(&self, plan: &Plan, stamp: &Stamp, rules: &RunRules) -> Result<Edits> {
         let chosen = self.choose(plan, stamp, rules)?;
         let mut edits = Edits::new();
-        if chosen.program.is_empty() {
+        if chosen.linker.is_empty() {
             return Ok(edits);
         }
         let mut regions = self.free_regions();
-        let linked = chosen.program.link(&regions).or_else(|_| {
+        let linked = chosen.linker.link(&regions).or_else(|_| {
             regions.extend(self.unused_routine());
-            chosen.program.link(&regions)
+            chosen.linker.link(&regions)
         });
         let linked = linked.map_err(|error| {
             let cause = anyhow!("its code has too little unused space ({error})");
@@ -87,7 +87,7 @@ impl Code<'_> {
         if ap != ApGain::RETAIL {
             let cure = format!("use --tweak ap-gain={}", neutral_tweak(plan, Knob::ApGain));
             chosen.add("legaia/ap_gain", cure)?;
-            ap.define(&mut chosen.program);
+            ap.define(&mut chosen.linker);
         }
         if settings.gate(Knob::NoEscape) {
             chosen.add(NO_ESCAPE, "use --tweak no-escape=off")?;
@@ -101,10 +101,10 @@ impl Code<'_> {
         if let Some(changes) = self.new_game_changes(plan)? {
             let cure = "leave `gear` out of --parts, and any modifier that gives gold or items";
             chosen.add("legaia/new_game", cure)?;
-            chosen.program.data(changes);
+            chosen.linker.data(changes);
         }
         if rules.own_save {
-            ironman::save_paths(stamp).into_iter().for_each(|path| chosen.program.data(path));
+            ironman::save_paths(stamp).into_iter().for_each(|path| chosen.linker.data(path));
         }
         // A mode never reaches a world map or a save point.
         if rules.own_save && plan.program.mode.is_none() {
@@ -124,7 +124,7 @@ impl Code<'_> {
                 chosen.add(NO_BOSS_TIMER, NO_MODE)?;
             }
             chosen.add("legaia/services", NO_MODE)?;
-            rows::define_services(&mut chosen.program, &plan.program, rules, stamp)?;
+            rows::define_services(&mut chosen.linker, &plan.program, rules, stamp)?;
         }
         if settings.fixes {
             for object in self.fitting_fixes() {

@@ -8,7 +8,7 @@ use crate::games::ff1::at;
 use crate::games::ff1::contracts::campaign::Contract;
 use crate::games::ff1::layout::Text;
 use crate::games::ff1::records::{ClassRecord, ENEMY_COUNT, FIRST_SPELL};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{Attacks, Enemy, EnemyId, GearSlot, ItemId, Stat};
 
 /// From this much evade, about half of all blows miss.
@@ -17,7 +17,7 @@ const ELUSIVE: u32 = 100;
 const FIRE_ICE_AND_BOLT: u8 = 0x70;
 
 impl CampaignWriter<'_> {
-    pub(super) fn add_foes(&self, program: &mut Program) -> Result<()> {
+    pub(super) fn add_foes(&self, linker: &mut Linker) -> Result<()> {
         let mut labels = vec![None; ENEMY_COUNT];
         for (contract, _, market) in self.campaign.markets() {
             for foes in market.routes.iter().flat_map(|route| &route.enemies) {
@@ -27,10 +27,10 @@ impl CampaignWriter<'_> {
                 let words = self.describe(enemy, self.mean_blow(contract, market.level)?);
                 let text = words.and_then(|words| Text::plain(&words, FOE));
                 let text = text.with_context(|| format!("the description of {}", enemy.name))?;
-                program.data(text.append_to(Blob::new(&*label.insert(format!("foe {id}")))));
+                linker.data(text.append_to(Blob::new(&*label.insert(format!("foe {id}")))));
             }
         }
-        program.data(listed("contracts_foes", labels));
+        linker.data(listed("contracts_foes", labels));
         Ok(())
     }
 

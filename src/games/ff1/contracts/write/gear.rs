@@ -12,7 +12,7 @@ use crate::games::ff1::records::{
     ArmourRecord, FIRST_SPELL, FIRST_WEAPON, GEAR_COUNT, ITEM_COUNT, STARTING_CLASSES, WeaponRecord,
 };
 use crate::games::ff1::text::encode;
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::model::{GearSlot, ItemId};
 
 /// As a member holds them.
@@ -137,7 +137,7 @@ impl CampaignWriter<'_> {
     }
 
     /// What the lower window says of each: its card, and then who can use it.
-    pub(super) fn add_gear_cards(&self, program: &mut Program) -> Result<()> {
+    pub(super) fn add_gear_cards(&self, linker: &mut Linker) -> Result<()> {
         let (mut cards, mut labels) = (Blob::new("gear cards"), Vec::new());
         let class = |class| item_name(self.rom, (ITEM_COUNT + class) as u8);
         let classes: Vec<_> = (0..2 * STARTING_CLASSES).map(class).collect();
@@ -155,8 +155,8 @@ impl CampaignWriter<'_> {
                 cards = text.append_to(cards);
             }
         }
-        program.data(cards);
-        program.data(listed("contracts_gear_cards", labels));
+        linker.data(cards);
+        linker.data(listed("contracts_gear_cards", labels));
         Ok(())
     }
 

@@ -17,12 +17,12 @@ use anyhow::{Context, Result, ensure};
 use super::campaign::{Campaign, MODE, MOST_CONTRACTS, MOST_MARKETS};
 use super::words::Words;
 use crate::games::ff1::rom::Rom;
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::plan::Plan;
 use crate::rules::Hook;
 use writer::{CampaignWriter, listed};
 
-pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
+pub fn add(rom: Rom, plan: &Plan, linker: &mut Linker) -> Result<()> {
     let campaign = plan.attachments.get::<Campaign>();
     ensure!(
         campaign.is_some() == (plan.program.mode.as_deref() == Some(MODE)),
@@ -36,22 +36,22 @@ pub fn add(rom: Rom, plan: &Plan, program: &mut Program) -> Result<()> {
         (1..=MOST_CONTRACTS).contains(&contracts) && campaign.markets().count() <= MOST_MARKETS,
         "a campaign holds 1 to {MOST_CONTRACTS} Contracts and at most {MOST_MARKETS} Markets"
     );
-    program.add("ff1/contracts/rows")?;
-    program.add("ff1/contracts/contracts")?;
-    program.define("contracts_count", contracts as u8);
-    program.define("contracts_ironman", plan.settings.ironman || plan.settings.hardcore);
-    program.define("contracts_no_revive", plan.settings.has(Hook::NoRevive));
-    writer.add_interface(program)?;
-    program.data(writer.growth()?);
-    program.data(writer.names_and_artifacts());
-    program.data(writer.gear_tables()?);
-    writer.add_gear_cards(program)?;
-    program.data(writer.board()?);
-    add_markets(&writer, program)?;
-    writer.add_foes(program)
+    linker.add("ff1/contracts/rows")?;
+    linker.add("ff1/contracts/contracts")?;
+    linker.define("contracts_count", contracts as u8);
+    linker.define("contracts_ironman", plan.settings.ironman || plan.settings.hardcore);
+    linker.define("contracts_no_revive", plan.settings.has(Hook::NoRevive));
+    writer.add_interface(linker)?;
+    linker.data(writer.growth()?);
+    linker.data(writer.names_and_artifacts());
+    linker.data(writer.gear_tables()?);
+    writer.add_gear_cards(linker)?;
+    linker.data(writer.board()?);
+    add_markets(&writer, linker)?;
+    writer.add_foes(linker)
 }
 
-fn add_markets(writer: &CampaignWriter, program: &mut Program) -> Result<()> {
+fn add_markets(writer: &CampaignWriter, linker: &mut Linker) -> Result<()> {
     let mut labels = Vec::new();
     for (index, contract) in writer.campaign.contracts.iter().enumerate() {
         for round in 0..contract.markets.len() {
@@ -59,10 +59,10 @@ fn add_markets(writer: &CampaignWriter, program: &mut Program) -> Result<()> {
                 format!("campaign: {} {}, round {}", contract.region, contract.number, round + 1)
             })?;
             let label = format!("contracts_market_{}", labels.len());
-            program.data(Blob::new(&label).bytes(record));
+            linker.data(Blob::new(&label).bytes(record));
             labels.push(Some(label));
         }
     }
-    program.data(listed("contracts_markets", labels));
+    linker.data(listed("contracts_markets", labels));
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::rooms::{ENTRY, MESSAGE, NAME, TITLE, lines};
 use super::writer::{CampaignWriter, listed};
 use crate::games::ff1::contracts::words::Words;
 use crate::games::ff1::layout::{Room, Text, Value};
-use crate::games::link::{Blob, Program};
+use crate::games::link::{Blob, Linker};
 use crate::script::{Piece, pieces};
 
 /// By the room that each has.
@@ -69,11 +69,11 @@ fn value(field: &str, built_in: &str) -> Result<Value> {
 impl CampaignWriter<'_> {
     /// Numbers the texts from 1, each under the symbol `words_<key>`; those of a list follow one
     /// another. Those with fields stay in the code's bank, from which they print faster.
-    pub(super) fn add_interface(&self, program: &mut Program) -> Result<()> {
+    pub(super) fn add_interface(&self, linker: &mut Linker) -> Result<()> {
         let mut texts = Vec::new();
         for (room, keys) in INTERFACE {
             for key in keys.split_whitespace() {
-                program.define(format!("words_{}", key.replace('-', "_")), texts.len() as i64 + 1);
+                linker.define(format!("words_{}", key.replace('-', "_")), texts.len() as i64 + 1);
                 let own = self.words.list(key)?;
                 let built_in = self.words.replaced(key).unwrap_or(own);
                 for (index, (words, built_in)) in own.iter().zip(built_in).enumerate() {
@@ -95,8 +95,8 @@ impl CampaignWriter<'_> {
                 far = text.append_to(far.label(label(index)));
             }
         }
-        program.data(near);
-        program.data(far);
+        linker.data(near);
+        linker.data(far);
         Ok(())
     }
 }

@@ -72,30 +72,30 @@ impl Variable {
 
 /// Gives the assembly its imports.
 pub fn define_services(
-    linked: &mut link::Program,
+    linker: &mut link::Linker,
     mode: &Program,
     rules: &RunRules,
     stamp: &Stamp,
 ) -> Result<()> {
     let last = Variable::of_mode(mode.vars.len().saturating_sub(1))?;
-    linked.data(Blob::new("variables").aligned(4).bytes(vec![0; usize::from(last.0) + 2]));
-    linked.define("call_flag", CODE_LAYOUT.flags.call.0);
-    linked.define("settle_frames", SETTLE_FRAMES);
-    linked.define("clock_frames", Variable::CLOCK_FRAMES[0].0);
-    linked.define("clock_time", Variable::CLOCK[0].0);
-    linked.define("fastest_frames", Variable::FASTEST_FRAMES.0);
-    linked.define("fastest_time", Variable::FASTEST[0].0);
+    linker.data(Blob::new("variables").aligned(4).bytes(vec![0; usize::from(last.0) + 2]));
+    linker.define("call_flag", CODE_LAYOUT.flags.call.0);
+    linker.define("settle_frames", SETTLE_FRAMES);
+    linker.define("clock_frames", Variable::CLOCK_FRAMES[0].0);
+    linker.define("clock_time", Variable::CLOCK[0].0);
+    linker.define("fastest_frames", Variable::FASTEST_FRAMES.0);
+    linker.define("fastest_time", Variable::FASTEST[0].0);
     // A service that no script can ask for stays off the disc.
     if !rules.own_save {
-        linked.define("erase_both_cards", 0);
+        linker.define("erase_both_cards", 0);
     }
     if rules.records {
-        linked.data(ironman::path("records_path", stamp, "BEST"));
-        linked.data(Blob::new("run_id").aligned(4).bytes(&stamp.result.0[..4]));
-        linked.define("tallies", Variable::RUNS.0);
-        linked.define("tallies_end", Variable::RESUME.0);
+        linker.data(ironman::path("records_path", stamp, "BEST"));
+        linker.data(Blob::new("run_id").aligned(4).bytes(&stamp.result.0[..4]));
+        linker.define("tallies", Variable::RUNS.0);
+        linker.define("tallies_end", Variable::RESUME.0);
     } else {
-        linked.define("share_records", 0);
+        linker.define("share_records", 0);
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use super::{
     Blob, Guard, Kind, OBJECTS, Object, Place, Region, Relocation, Target, When, objects_of,
 };
 
-/// The code that one run adds to a game.
+/// Collects the code that one run adds to a game.
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub struct Linker {
     objects: Vec<&'static Object>,
     blobs: Vec<Blob>,
     values: Vec<(String, i64)>,
@@ -39,7 +39,7 @@ pub struct Write {
     pub bytes: Vec<u8>,
 }
 
-/// A linked program. Compare `guards` with the image before making any of the `writes`.
+/// Linked code. Compare `guards` with the image before making any of the `writes`.
 #[derive(Debug)]
 pub struct Linked {
     pub writes: Vec<Write>,
@@ -71,7 +71,7 @@ struct Piece<'a> {
 /// A value, counted from the start of a piece if it has one.
 type Symbol = (Option<usize>, i64);
 
-impl Program {
+impl Linker {
     pub fn new() -> Self {
         Self::default()
     }
