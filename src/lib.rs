@@ -31,6 +31,7 @@ macro_rules! internal {
     )*};
 }
 
+mod binary;
 #[cfg(feature = "cli")]
 mod cli;
 pub mod form;

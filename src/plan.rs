@@ -4,6 +4,8 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use anyhow::Context;
+use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 
 use crate::model::World;
@@ -154,7 +156,9 @@ impl Note {
 }
 
 /// Identifies a plan's content. It says nothing of the seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+#[serde(into = "String", try_from = "String")]
+#[display("{}", HEXLOWER_PERMISSIVE.encode_display(_0))]
 pub struct ResultHash(pub [u8; 16]);
 
 impl ResultHash {
@@ -168,9 +172,22 @@ impl ResultHash {
     }
 }
 
-impl std::fmt::Display for ResultHash {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        data_encoding::HEXLOWER.encode_display(&self.0).fmt(f)
+impl From<ResultHash> for String {
+    fn from(hash: ResultHash) -> Self {
+        hash.to_string()
+    }
+}
+
+impl TryFrom<String> for ResultHash {
+    type Error = anyhow::Error;
+
+    fn try_from(hex: String) -> anyhow::Result<Self> {
+        let bytes = HEXLOWER_PERMISSIVE.decode(hex.as_bytes()).unwrap_or_default();
+        bytes
+            .try_into()
+            .map(Self)
+            .ok()
+            .context("a result hash is 32 hex digits; leave it as it was")
     }
 }
 

@@ -8,6 +8,7 @@ use binrw::{BinWrite, Endian, binwrite};
 
 use super::iso9660::{Both16, Both32, DESCRIPTOR_LBA, DIRECTORY_FLAG, Descriptor, DirectoryRecord};
 use super::sector::{self, DATA_LEN, RAW_LEN, submode};
+use crate::binary::encode;
 
 const LITTLE_PATH_TABLE_LBA: u32 = 18;
 const BIG_PATH_TABLE_LBA: u32 = 20;
@@ -141,8 +142,7 @@ impl<'a> DiscBuilder<'a> {
     fn descriptor(&self, path_table_size: usize) -> Result<Vec<u8>> {
         let padded =
             |text: &str| std::array::from_fn(|at| *text.as_bytes().get(at).unwrap_or(&b' '));
-        let mut out = Cursor::new(Vec::new());
-        Descriptor {
+        let descriptor = Descriptor {
             system_id: padded("PLAYSTATION"),
             volume_id: padded(&self.volume_id),
             sectors: Both32 { value: self.sectors },
@@ -153,10 +153,9 @@ impl<'a> DiscBuilder<'a> {
             little_path_table: LITTLE_PATH_TABLE_LBA,
             big_path_table: BIG_PATH_TABLE_LBA,
             root: directory_record(vec![0], ROOT_LBA),
-        }
-        .write(&mut out)?;
+        };
         // Blank publisher and file identifiers, four unset dates, the structure version.
-        let mut bytes = out.into_inner();
+        let mut bytes = encode(&descriptor)?;
         bytes.resize(813, b' ');
         bytes.extend(b"0000000000000000\0".repeat(4));
         bytes.push(1);
@@ -182,9 +181,8 @@ impl<'a> DiscBuilder<'a> {
         records.sort_by(|a, b| a.name.cmp(&b.name));
         let mut bytes = Vec::new();
         for record in records {
-            let mut out = Cursor::new(vec![0; record.len.into()]);
-            record.write(&mut out)?;
-            bytes.append(out.get_mut());
+            bytes.extend(encode(&record)?);
+            bytes.resize(bytes.len().next_multiple_of(2), 0);
         }
         ensure!(bytes.len() <= DATA_LEN, "directory /{path} does not fit in one sector");
         Ok(bytes)

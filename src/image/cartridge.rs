@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::{BinWrite, binrw};
 
 use super::source::Bytes;
+use crate::binary::decode;
 
 const PRG_UNIT: usize = 16 << 10;
 const CHR_UNIT: usize = 8 << 10;
@@ -152,7 +153,7 @@ impl Cartridge {
 
     /// Whether a file starts as an iNES header does.
     pub(crate) fn has_header(file: &[u8]) -> bool {
-        InesHeader::read(&mut Cursor::new(file)).is_ok()
+        decode::<InesHeader>(file).is_ok()
     }
 
     /// `roms`, a patched form of [`Self::roms`], under this dump's header. `None` if no header can
@@ -176,7 +177,7 @@ impl Cartridge {
 
 /// Finds the program ROM and the size of the graphics ROM.
 fn layout(file: &[u8]) -> Result<(Range<usize>, usize)> {
-    let Ok(header) = InesHeader::read(&mut Cursor::new(file)) else {
+    let Ok(header) = decode::<InesHeader>(file) else {
         ensure!(
             Cartridge::is_bare_size(file.len() as u64),
             "the ROM is truncated inside its header; copy or dump it again"

@@ -3,12 +3,12 @@
 //! A PlayStation disc has its descriptor in sector 16 and each file in one plain extent.
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::sector::DATA_LEN;
+use crate::binary::decode;
 
 pub(super) const DESCRIPTOR_LBA: u32 = 16;
 pub(super) const DIRECTORY_FLAG: u8 = 0x02;
@@ -21,7 +21,6 @@ const MAX_DIRECTORY_BYTES: usize = 8 << 20;
 
 /// A number stored in both byte orders. Like the console, we believe the little-endian half.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Both32 {
     pub value: u32,
@@ -31,7 +30,6 @@ pub(super) struct Both32 {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Both16 {
     pub value: u16,
@@ -42,7 +40,6 @@ pub(super) struct Both16 {
 
 /// A directory record, up to the end of its name.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug)]
 pub(super) struct DirectoryRecord {
     pub len: u8,
@@ -63,7 +60,7 @@ pub(super) struct DirectoryRecord {
 
 /// The primary volume descriptor, up to the end of its root record.
 #[binrw]
-#[brw(little, magic = b"\x01CD001\x01\x00")]
+#[brw(magic = b"\x01CD001\x01\x00")]
 #[derive(Debug)]
 pub(super) struct Descriptor {
     pub system_id: [u8; 32],
@@ -129,7 +126,7 @@ pub(super) struct Volume {
 impl Volume {
     pub(super) fn read(read_data: ReadData) -> Result<Self> {
         let data = read_data(u64::from(DESCRIPTOR_LBA) * DATA_LEN as u64, DATA_LEN)?;
-        let descriptor = Descriptor::read(&mut Cursor::new(data)).ok().context(
+        let descriptor: Descriptor = decode(&data).ok().context(
             "the disc has no ISO 9660 file system; give the data track (track 1) of the game's disc",
         )?;
         let block_size = descriptor.block_size.value;
@@ -190,8 +187,7 @@ impl Walk<'_> {
             while let Some(&len @ 1..) = rest.first() {
                 let (bytes, after) = rest.split_at_checked(len.into()).with_context(damaged)?;
                 rest = after;
-                let record =
-                    DirectoryRecord::read(&mut Cursor::new(bytes)).ok().with_context(damaged)?;
+                let record = decode(bytes).ok().with_context(damaged)?;
                 self.entry(&record, &directory.path, depth)?;
             }
         }

@@ -14,34 +14,12 @@ macro_rules! ids {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(derive_more::Display, derive_more::From, derive_more::Into)]
+        #[from(u8, u16)]
         pub struct $name(pub u16);
 
         impl Id for $name {
             const TABLE: &'static str = stringify!($table);
-        }
-
-        impl From<u16> for $name {
-            fn from(number: u16) -> Self {
-                Self(number)
-            }
-        }
-
-        impl From<u8> for $name {
-            fn from(number: u8) -> Self {
-                Self(number.into())
-            }
-        }
-
-        impl From<$name> for u16 {
-            fn from(id: $name) -> Self {
-                id.0
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                self.0.fmt(f)
-            }
         }
     )*};
 }

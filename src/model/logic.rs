@@ -1,7 +1,7 @@
 //! What opens what: a game's world as regions, gates and tasks. Placement and the solver both read
 //! this, and share nothing else.
 
-use std::ops::{BitOr, BitOrAssign};
+use derive_more::{BitOr, BitOrAssign};
 
 use super::{ChestId, EntranceId, GiverId, ItemId, Name, PlaceId, ShopId, Square, World};
 
@@ -35,7 +35,7 @@ pub struct Fact {
 }
 
 /// A set of [`Logic::facts`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign)]
 pub struct Facts(pub u64);
 
 impl Facts {
@@ -56,20 +56,6 @@ impl Facts {
     #[must_use]
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
-    }
-}
-
-impl BitOr for Facts {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Facts {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }
 

@@ -84,7 +84,7 @@ impl From<Scale> for f64 {
 }
 
 /// A scale as a file holds it.
-#[derive(Deserialize)]
+#[derive(Deserialize, derive_more::Display)]
 #[serde(untagged, expecting = "a scale such as 1.5, \"1.5x\" or \"150%\"")]
 enum Written {
     Number(f64),
@@ -95,10 +95,7 @@ impl TryFrom<Written> for Scale {
     type Error = anyhow::Error;
 
     fn try_from(written: Written) -> Result<Self> {
-        match written {
-            Written::Number(number) => number.to_string().parse(),
-            Written::Text(text) => text.parse(),
-        }
+        written.to_string().parse()
     }
 }
 

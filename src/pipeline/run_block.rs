@@ -1,12 +1,12 @@
 //! The run block: what a patched image knows of its run. Its layout is in `docs/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
+use crate::binary::{decode, encode};
 use crate::games;
 use crate::image::Image;
 use crate::model::Scale;
@@ -33,7 +33,7 @@ pub struct RunBlock {
 }
 
 #[binrw]
-#[brw(little, magic = b"RGPATCH")]
+#[brw(magic = b"RGPATCH")]
 struct StoredBlock {
     format_version: u8,
     logic_version: u16,
@@ -146,9 +146,7 @@ impl RunBlock {
             body: serde_json::to_vec(&body)?,
             slots: slots.collect(),
         };
-        let mut bytes = Cursor::new(Vec::new());
-        stored.write(&mut bytes)?;
-        let bytes = bytes.into_inner();
+        let bytes = encode(&stored)?;
         ensure!(
             bytes.len() <= MAX_RUN_BLOCK_BYTES,
             "the packs define more modifiers than the run block's {MAX_RUN_BLOCK_BYTES} bytes can hold; leave out a pack or some of its files"
@@ -164,7 +162,7 @@ impl RunBlock {
             "a later rgpatch has patched this image; upgrade to read it, or start from your original dump"
         );
         let damaged = "rgpatch has patched this image and its run block is damaged; start from your original dump";
-        let stored = StoredBlock::read(&mut Cursor::new(bytes)).ok().context(damaged)?;
+        let stored: StoredBlock = decode(bytes).ok().context(damaged)?;
         let body =
             migrations::RUN_BLOCK.apply(version, &stored.body).and_then(BlockBody::deserialize);
         let mut body = body.context(damaged)?;

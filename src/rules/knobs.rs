@@ -1,21 +1,24 @@
 //! The values that knobs take.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Knob;
 use crate::model::Scale;
 
 /// What a knob is set to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema, Display,
+)]
 #[serde(untagged, try_from = "Written")]
 #[schemars(!try_from)]
 pub enum Setting {
+    #[display("{}", if *_0 { "on" } else { "off" })]
     Gate(bool),
     Scale(Scale),
 }
@@ -32,16 +35,7 @@ impl FromStr for Setting {
     }
 }
 
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Gate(on) => f.pad(if *on { "on" } else { "off" }),
-            Self::Scale(scale) => scale.fmt(f),
-        }
-    }
-}
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Display)]
 #[serde(untagged, expecting = "a scale such as 1.5, or \"on\" or \"off\"")]
 enum Written {
     Gate(bool),
@@ -53,11 +47,7 @@ impl TryFrom<Written> for Setting {
     type Error = anyhow::Error;
 
     fn try_from(written: Written) -> Result<Self> {
-        match written {
-            Written::Gate(on) => Ok(Self::Gate(on)),
-            Written::Number(number) => number.to_string().parse(),
-            Written::Text(text) => text.parse(),
-        }
+        written.to_string().parse()
     }
 }
 

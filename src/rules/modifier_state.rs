@@ -19,7 +19,7 @@ impl ModifierSlot {
     }
 
     pub fn key_of(id: &str) -> u32 {
-        crc_fast::checksum(crc_fast::CrcAlgorithm::Crc32IsoHdlc, id.as_bytes()) as u32
+        crc_fast::crc32_iso_hdlc(id.as_bytes())
     }
 }
 

@@ -1,9 +1,9 @@
 //! Seeds, and the secret that a race mixes in.
 
-use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use derive_more::{Display, Into};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,7 +12,9 @@ use crate::random::fnv1a;
 const MAX_SEED_BYTES: usize = 100;
 
 /// A seed as it was typed, trimmed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema, Display, Into,
+)]
 #[serde(into = "String", try_from = "Written")]
 #[schemars(with = "String")]
 pub struct Seed(String);
@@ -78,19 +80,7 @@ impl FromStr for Seed {
     }
 }
 
-impl fmt::Display for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl From<Seed> for String {
-    fn from(seed: Seed) -> Self {
-        seed.0
-    }
-}
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Display)]
 #[serde(untagged, expecting = "a seed: text or a whole number")]
 enum Written {
     Number(u64),
@@ -101,10 +91,7 @@ impl TryFrom<Written> for Seed {
     type Error = anyhow::Error;
 
     fn try_from(written: Written) -> Result<Self> {
-        match written {
-            Written::Number(number) => Ok(Self(number.to_string())),
-            Written::Text(text) => text.parse(),
-        }
+        written.to_string().parse()
     }
 }
 

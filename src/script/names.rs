@@ -1,7 +1,6 @@
 //! The names that rows give to a game's battles and items.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
@@ -12,20 +11,12 @@ use crate::rules::GameId;
 use crate::text::{built_in, unknown};
 
 /// A battle, item or spell: its name in the game's `names.toml`, or the game's own id for it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, derive_more::Display)]
 #[serde(untagged, expecting = "expected a name in quotes or an id from 0 to 255")]
 pub enum Name {
     Text(String),
+    #[display("{_0:#04X}")]
     Id(u8),
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(name) => name.fmt(f),
-            Self::Id(id) => write!(f, "{id:#04X}"),
-        }
-    }
 }
 
 /// One game's vocabulary and limits, from `patches/modes/<game>/names.toml`.

@@ -114,7 +114,7 @@ pub enum Outcome {
 }
 
 /// An operand of a custom row, written `{ byte = 3 }`, `{ text = "title" }` and so on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, derive_more::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Argument {
     Byte(u8),
@@ -218,16 +218,6 @@ impl fmt::Display for Choice {
         match &self.call {
             Some(routine) => write!(f, "{} (call {routine})", self.text),
             None => write!(f, "{} (leave)", self.text),
-        }
-    }
-}
-
-impl fmt::Display for Argument {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Byte(number) => number.fmt(f),
-            Self::Word(number) => number.fmt(f),
-            Self::Text(name) | Self::Routine(name) | Self::Var(name) => name.fmt(f),
         }
     }
 }

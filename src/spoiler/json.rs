@@ -14,14 +14,9 @@ use crate::text;
 pub(crate) const MAX_BYTES: u64 = 12 << 20;
 
 /// The file is of another kind altogether, rather than a spoiler with a fault.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
+#[display("it is not JSON; give the file that ends in .spoiler.json")]
 pub(crate) struct NotJson;
-
-impl std::fmt::Display for NotJson {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("it is not JSON; give the file that ends in .spoiler.json")
-    }
-}
 
 impl Spoiler {
     pub fn to_json(&self) -> String {
@@ -166,22 +161,5 @@ impl Formatter for OneEntryALine {
 
     fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         self.close(out, b'}')
-    }
-}
-
-pub(super) mod hex_hash {
-    use data_encoding::HEXLOWER_PERMISSIVE;
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use crate::plan::ResultHash;
-
-    pub fn serialize<S: Serializer>(hash: &ResultHash, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(hash)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ResultHash, D::Error> {
-        let bytes = HEXLOWER_PERMISSIVE.decode(String::deserialize(deserializer)?.as_bytes());
-        let hash = bytes.ok().and_then(|bytes| bytes.try_into().ok()).map(ResultHash);
-        hash.ok_or_else(|| de::Error::custom("a result hash is 32 hex digits; leave it as it was"))
     }
 }

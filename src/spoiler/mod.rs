@@ -73,7 +73,6 @@ pub struct Spoiler {
     /// The share code. A race's holds neither seed nor secret.
     pub code: String,
     /// The hash of the content and settings. It says nothing of the seed.
-    #[serde(with = "json::hex_hash")]
     #[schemars(with = "String")]
     result: ResultHash,
     /// The result hash as words, for racers to compare.

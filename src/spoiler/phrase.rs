@@ -1,13 +1,28 @@
 //! A name or another short text in a spoiler.
 
-use std::fmt;
-
 use compact_str::CompactString;
+use derive_more::{Deref, Display, From};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 /// Text that is mostly short enough to need no allocation. A batch makes millions.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
+    JsonSchema,
+    Deref,
+    Display,
+    From,
+)]
+#[deref(forward)]
+#[from(&str, String)]
 #[serde(from = "String")]
 #[schemars(inline, with = "String", description = "")]
 pub struct Phrase(CompactString);
@@ -31,32 +46,6 @@ impl Phrase {
             _ => letter.to_ascii_lowercase(),
         };
         self.trim().chars().map(plain).eq(typed.trim().chars().map(plain))
-    }
-}
-
-impl std::ops::Deref for Phrase {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl From<&str> for Phrase {
-    fn from(text: &str) -> Self {
-        Self(text.into())
-    }
-}
-
-impl From<String> for Phrase {
-    fn from(text: String) -> Self {
-        Self(text.into())
-    }
-}
-
-impl fmt::Display for Phrase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self)
     }
 }
 

@@ -48,12 +48,14 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, 
 }
 
 /// What a field holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, derive_more::From)]
 #[serde(untagged)]
 pub enum Value {
     Nothing,
     Flag(bool),
+    #[from]
     Number(u32),
+    #[from(&str, String)]
     Text(Phrase),
     List(Vec<Value>),
 }
@@ -99,24 +101,6 @@ impl fmt::Display for Value {
         let mut text = String::new();
         self.write(&mut text)?;
         f.pad(&printable(&text))
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<u32> for Value {
-    fn from(number: u32) -> Self {
-        Self::Number(number)
     }
 }
 

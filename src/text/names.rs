@@ -1,5 +1,7 @@
 //! Names as people type them: in any letter case, and with typos.
 
+use derive_more::{Display, Error};
+
 /// No built-in list is longer than this. A pack's may be, and would flood an error.
 const MOST_LISTED: usize = 200;
 
@@ -32,19 +34,12 @@ pub(crate) fn unknown<'a>(
 }
 
 /// The error that [`unknown`] gives. It keeps the typo, so that a caller can find its line.
-#[derive(Debug)]
+#[derive(Debug, Display, Error)]
+#[display("{message}")]
 pub(crate) struct Unknown {
     pub typo: String,
     message: String,
 }
-
-impl std::fmt::Display for Unknown {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Unknown {}
 
 /// A rule's name as it is looked up: letter case, outer spaces and `_` for `-` do not count.
 pub(crate) fn fold(name: &str) -> String {

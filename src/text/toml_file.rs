@@ -35,6 +35,11 @@ impl TomlFile {
         parse_toml(&self.name, &self.text)
     }
 
+    /// As [`Self::parse`], for a file that is compiled in, and so is known to be valid.
+    pub(crate) fn load<T: DeserializeOwned>(&self) -> T {
+        toml::from_str(&self.text).expect("a built-in file is valid")
+    }
+
     /// Puts this file's name and the line of `span` in front of an error.
     pub(crate) fn at<T>(&self, span: Range<usize>, result: Result<T>) -> Result<T> {
         result.map_err(|error| {

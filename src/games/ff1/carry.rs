@@ -5,9 +5,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::records::*;
-use super::rom::{Rom, encode};
+use super::rom::Rom;
 use super::save::{Hero, Save};
 use super::{at, text};
+use crate::binary::encode;
 use crate::games::link::{Blob, Linker};
 use crate::model::{HeroId, ItemId, SpellId, World};
 use crate::rules::{Carried, Keep, NewGamePlus};

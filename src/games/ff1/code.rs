@@ -1,7 +1,6 @@
 //! Links new code into the ROM, which grows to 512 KiB only when it must.
 
 use anyhow::{Result, ensure};
-use crc_fast::CrcAlgorithm;
 
 use super::rom::{Address, BANK_LEN, FIXED_BANK, ROM_LEN, Rom};
 use super::{chains, free_space};
@@ -95,24 +94,13 @@ fn link_with(linker: &Linker, bank_switch: &str, regions: &[Region]) -> Result<L
 }
 
 /// The image's bytes are not the ones that a piece of new code was written for.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display, derive_more::Error)]
+#[display("this ROM's code differs where patches/{owner}.asm needs it: {detail}")]
 pub struct GuardMismatch {
     /// The object, such as `ff1/no_escape`.
     pub owner: &'static str,
     pub(super) detail: String,
 }
-
-impl std::fmt::Display for GuardMismatch {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "this ROM's code differs where patches/{}.asm needs it: {}",
-            self.owner, self.detail
-        )
-    }
-}
-
-impl std::error::Error for GuardMismatch {}
 
 /// Compares the guards of the named objects with the ROM.
 pub(super) fn check_objects(rom: Rom, names: &[&str]) -> Result<(), GuardMismatch> {
@@ -154,7 +142,7 @@ fn is_unused(rom: Rom, (start, len, retail): (Address, u16, u32)) -> bool {
 }
 
 fn is_blank_or(bytes: &[u8], crc: u32) -> bool {
-    bytes.iter().all(|byte| *byte == bytes[0]) || crc32(bytes) == crc
+    bytes.iter().all(|byte| *byte == bytes[0]) || crc_fast::crc32_iso_hdlc(bytes) == crc
 }
 
 /// Where a hack's own code is why a bank is full, says so.
@@ -192,8 +180,4 @@ pub(super) fn main_free_range(rom: Rom) -> (Address, u16) {
     let last_used = rom.bytes(start, len.into()).iter().rposition(|byte| *byte != 0);
     let taken = last_used.map_or(0, |last| (last + MARGIN).min(len.into()));
     (start + taken, len - taken as u16)
-}
-
-pub(super) fn crc32(bytes: &[u8]) -> u32 {
-    crc_fast::checksum(CrcAlgorithm::Crc32IsoHdlc, bytes) as u32
 }

@@ -11,6 +11,7 @@ use super::rom::{Address, Rom};
 use super::terrain::Overworld;
 use crate::games::Picture;
 use crate::model::{EnemyId, Look};
+use crate::text::built_in;
 
 const TILE_SIDE: usize = 8;
 const TILE_LEN: usize = 16;
@@ -149,7 +150,5 @@ static COLOURS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
     struct File {
         colours: Vec<[u8; 3]>,
     }
-    let file: File =
-        toml::from_str(include_str!("../../../tables/ff1/colours.toml")).expect("it is built in");
-    file.colours
+    built_in!("tables/ff1/colours.toml").load::<File>().colours
 });

@@ -47,7 +47,7 @@ pub fn recognise(rom: Rom) -> Result<()> {
         "this ROM is already patched by rgpatch; start from the original ROM"
     );
     ensure!(
-        !JAPANESE_CRC32.contains(&code::crc32(rom.0)),
+        !JAPANESE_CRC32.contains(&crc_fast::crc32_iso_hdlc(rom.0)),
         "this is the Japanese release of Final Fantasy, whose tables lie elsewhere; {CURE}"
     );
     let mismatch = check_objects(rom, &[TABLES]).err();

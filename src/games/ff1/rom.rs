@@ -1,11 +1,9 @@
 //! Addresses in the cartridge, and typed reads and writes at them.
 
-use std::fmt;
-use std::io::Cursor;
-
 use anyhow::{Context, Result};
-use binrw::{BinRead, BinWrite};
+use binrw::BinWrite;
 
+use crate::binary::{Decode, Encode, decode, encode};
 use crate::output::Edits;
 
 pub const BANK_LEN: usize = 0x4000;
@@ -15,7 +13,8 @@ pub const ROM_LEN: usize = 16 * BANK_LEN;
 pub const FIXED_BANK: u8 = 0x0F;
 
 /// A bank in bits 16 to 23 and a CPU address below it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{:02X}:{:04X}", self.bank(), self.cpu())]
 pub struct Address(pub u32);
 
 impl Address {
@@ -50,12 +49,6 @@ impl std::ops::Add<usize> for Address {
     }
 }
 
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02X}:{:04X}", self.bank(), self.cpu())
-    }
-}
-
 /// A program ROM of at least [`ROM_LEN`] bytes.
 #[derive(Clone, Copy)]
 pub struct Rom<'a>(pub &'a [u8]);
@@ -77,9 +70,8 @@ impl<'a> Rom<'a> {
     }
 
     /// A record, or an array of them.
-    pub fn read<T: for<'b> BinRead<Args<'b> = ()>>(self, at: Address) -> Result<T> {
-        T::read_le(&mut Cursor::new(self.from(at)))
-            .with_context(|| format!("reading the table at {at}"))
+    pub fn read<T: Decode>(self, at: Address) -> Result<T> {
+        decode(self.from(at)).with_context(|| format!("reading the table at {at}"))
     }
 
     /// Writes `new` from the first byte that differs from the ROM's to the last, so that a table
@@ -99,23 +91,13 @@ impl<'a> Rom<'a> {
     }
 
     /// [`Self::patch`] with a record, or an array of them.
-    pub fn write<T>(
+    pub fn write(
         self,
         edits: &mut Edits,
         at: Address,
-        value: &T,
+        value: &impl Encode,
         owner: &'static str,
-    ) -> Result<()>
-    where
-        T: for<'b> BinWrite<Args<'b> = ()>,
-    {
+    ) -> Result<()> {
         self.patch(edits, at, &encode(value)?, owner)
     }
-}
-
-/// The bytes of a record, or of an array of them.
-pub fn encode<T: for<'b> BinWrite<Args<'b> = ()>>(value: &T) -> Result<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    value.write_le(&mut bytes)?;
-    Ok(bytes.into_inner())
 }

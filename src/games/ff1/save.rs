@@ -1,14 +1,14 @@
 //! The one save in a battery file.
 
-use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::limits::PARTY_SIZE;
 use super::records::{EQUIPPED, GEAR_COUNT, STARTING_CLASSES};
 use super::text;
+use crate::binary::decode;
 use crate::games::SaveSlot;
 
 /// The cartridge has 8 KiB; some emulators and flash carts pad the file.
@@ -91,7 +91,7 @@ impl Save {
     /// Refuses what the game would refuse, and values that it could not have saved.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         ensure!(bytes.len() == SAVE_IN_BATTERY.len(), "it is not a Final Fantasy save");
-        let save = Self::read_le(&mut Cursor::new(bytes))?;
+        let save: Self = decode(bytes)?;
         ensure!(save.mark == MARK, "it is blank or erased; save at an inn first");
         ensure!(
             checksum(bytes) == 0xFF,
@@ -124,7 +124,7 @@ impl Save {
 
     /// A save whose every field is made of `byte`.
     pub fn filled_with(byte: u8) -> Result<Self> {
-        Ok(Self::read_le(&mut Cursor::new([byte; SAVE_IN_BATTERY.end - SAVE_IN_BATTERY.start]))?)
+        decode(&[byte; SAVE_IN_BATTERY.end - SAVE_IN_BATTERY.start])
     }
 
     pub fn gold(&self) -> u32 {

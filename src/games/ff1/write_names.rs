@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use super::records::ENEMY_COUNT;
-use super::rom::{Rom, encode};
+use super::rom::Rom;
 use super::{at, limits, text};
+use crate::binary::encode;
 use crate::model::World;
 use crate::output::Edits;
 

@@ -1,12 +1,12 @@
 //! `PROT.DAT`, which holds nearly all of the game, and `CDNAME.TXT`, which names its parts.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
 
 use super::layout::{Entry, LAYOUT};
+use crate::binary::decode;
 use crate::image::{Disc, DiscFile};
 
 pub const SECTOR: usize = 2048;
@@ -17,7 +17,6 @@ const MAX_NAMES_BYTES: u64 = 64 * 1024;
 
 /// The first sectors of the archive.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug)]
 pub struct ArchiveTable {
     #[brw(pad_before = 4)]
@@ -47,7 +46,7 @@ impl Archive {
 
     /// The sector at which each [`Entry`] starts, and then the end of the last.
     pub fn parse_table(bytes: &[u8], archive_size: u64) -> Result<Vec<u32>> {
-        let ArchiveTable { mut starts } = ArchiveTable::read(&mut Cursor::new(bytes))
+        let ArchiveTable { mut starts } = decode(bytes)
             .ok()
             .context("the table of PROT.DAT lists more entries than it has room for")?;
         let found = starts.len().saturating_sub(usize::from(BOOT_ENTRIES) + 1);

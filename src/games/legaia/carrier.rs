@@ -3,8 +3,6 @@
 //! A bundle is a table of packed assets, each with room up to the next. A stream is a chain of
 //! unpacked chunks.
 
-use std::io::Cursor;
-
 use anyhow::Result;
 use binrw::{BinRead, binrw};
 
@@ -13,6 +11,7 @@ use super::layout::Entry;
 use super::lzs::LzsStream;
 use super::man::{Man, U24};
 use super::packed::Room;
+use crate::binary::decode;
 
 pub const MAN_TYPE: u8 = 3;
 const LAST_TYPE: u8 = 0x14;
@@ -23,7 +22,6 @@ const MAX_MAN_BYTES: usize = 512 * 1024;
 
 /// Starts a chunk, or describes an asset.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug)]
 pub struct Tag {
     /// Unpacked.
@@ -41,7 +39,6 @@ impl Tag {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug)]
 pub struct Asset {
     pub tag: Tag,
@@ -49,7 +46,6 @@ pub struct Asset {
 }
 
 #[binrw]
-#[brw(little)]
 #[br(assert(assets[0].offset as usize == Bundle::table_len(assets.len())))]
 #[derive(Clone, Debug)]
 pub struct Bundle {
@@ -90,7 +86,7 @@ pub fn find(archive: &Archive, entry: Entry) -> Result<Option<(Room, Stored, Man
         return Ok(None);
     }
     let first = archive.read(entry, 0, SECTOR)?;
-    let found = match Bundle::read(&mut Cursor::new(&first)) {
+    let found = match decode(&first) {
         Ok(bundle) => in_bundle(archive, entry, &bundle)?,
         Err(_) => in_stream(archive, entry, &first)?,
     };
@@ -118,10 +114,8 @@ fn in_stream(archive: &Archive, entry: Entry, first: &[u8]) -> Result<Option<(Ro
     let mut at = 0;
     for _ in 0..MAX_CHUNKS {
         let tag = match first.get(at..at + Tag::LEN) {
-            Some(bytes) => Tag::read(&mut Cursor::new(bytes)),
-            None if at + Tag::LEN <= size => {
-                Tag::read(&mut Cursor::new(archive.read(entry, at, Tag::LEN)?))
-            }
+            Some(bytes) => decode::<Tag>(bytes),
+            None if at + Tag::LEN <= size => decode(&archive.read(entry, at, Tag::LEN)?),
             None => break,
         };
         let Ok(tag) = tag else { break };

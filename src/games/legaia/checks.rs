@@ -17,11 +17,9 @@ use super::scene::Scene;
 use crate::games::{Outcome, SelfCheck};
 use crate::model::{Attacks, World};
 use crate::rules::{Features, Knob, Part};
+use crate::text::built_in;
 
-static RETAIL: LazyLock<Retail> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../tables/legaia/retail.toml"))
-        .expect("the built-in self-checks are valid")
-});
+static RETAIL: LazyLock<Retail> = LazyLock::new(|| built_in!("tables/legaia/retail.toml").load());
 
 #[derive(Deserialize)]
 struct Retail {

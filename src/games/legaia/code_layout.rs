@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::layout::{Address, Entry, TableAt};
+use crate::text::built_in;
 
-pub static CODE_LAYOUT: LazyLock<CodeLayout> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../tables/legaia/code.toml"))
-        .expect("the built-in table is valid")
-});
+pub static CODE_LAYOUT: LazyLock<CodeLayout> =
+    LazyLock::new(|| built_in!("tables/legaia/code.toml").load());
 
 #[derive(Debug, Deserialize)]
 pub struct CodeLayout {

@@ -1,17 +1,17 @@
 //! Section 0 of a MAN: the scene's battles and the regions that roll them.
 
-use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
+
+use crate::binary::{decode, encode};
 
 pub const SEATS: usize = 4;
 /// The flag of the condition that applies when no other does.
 pub const DEFAULT_CONDITION: u16 = 0xFFFF;
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EncounterRow {
     /// Non-zero forbids escape and gives the monsters their boss stats.
@@ -43,7 +43,6 @@ impl EncounterRow {
 
 /// The first condition whose story flag is set selects its run of the regions.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
     pub flag: u16,
@@ -51,7 +50,6 @@ pub struct Condition {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EncounterRegion {
     pub tiles: [u8; 4],
@@ -72,7 +70,7 @@ impl EncounterRegion {
 
 /// The magic is the three record sizes. A section with others is not understood, so not edited.
 #[binrw]
-#[brw(little, magic = b"\x08\x04\x0C")]
+#[brw(magic = b"\x08\x04\x0C")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Encounters {
     #[br(temp)]
@@ -94,13 +92,11 @@ pub struct Encounters {
 
 impl Encounters {
     pub fn parse(section: &[u8]) -> Result<Self> {
-        Self::read(&mut Cursor::new(section))
-            .ok()
-            .context("the encounter section has an unknown shape")
+        decode(section).ok().context("the encounter section has an unknown shape")
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        super::bytes::bytes_of(self)
+        encode(self)
     }
 
     /// Whether the conditions share out the regions exactly, with the default one last.

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
 
 use super::layout::{Address, LAYOUT, TableAt};
+use crate::binary::{Decode, decode};
 use crate::image::{Disc, DiscFile};
 
 pub const HEADER_LEN: usize = 0x800;
@@ -14,7 +15,7 @@ pub const HEADER_LEN: usize = 0x800;
 const MAX_SIZE: u64 = 2 << 20;
 
 #[binrw]
-#[brw(little, magic = b"PS-X EXE")]
+#[brw(magic = b"PS-X EXE")]
 #[derive(Clone, Copy, Debug)]
 pub struct ExeHeader {
     #[brw(pad_before = 0x10)]
@@ -44,7 +45,7 @@ impl Exe {
         let file = disc.file(&LAYOUT.files.executable)?;
         ensure!(file.size() <= MAX_SIZE, "{} is larger than the console's memory", file.path());
         let bytes = disc.read_all(&file)?;
-        let header = ExeHeader::read(&mut Cursor::new(&bytes))
+        let header = decode(&bytes)
             .ok()
             .with_context(|| format!("{} is not a PlayStation executable", file.path()))?;
         Ok(Self { file, header, bytes: Arc::new(bytes) })
@@ -71,10 +72,7 @@ impl Exe {
         Ok(self.file.address(self.offset(address)? as u64))
     }
 
-    pub fn table<Row>(&self, table: TableAt) -> Result<Vec<Row>>
-    where
-        Row: for<'a> BinRead<Args<'a> = ()>,
-    {
+    pub fn table<Row: Decode>(&self, table: TableAt) -> Result<Vec<Row>> {
         let mut cursor = Cursor::new(self.from(table.address)?);
         let rows: Result<_, _> = (0..table.rows).map(|_| Row::read_le(&mut cursor)).collect();
         rows.ok()

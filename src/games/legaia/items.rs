@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use binrw::{BinWrite, binrw};
 
-use super::bytes::bytes_of;
 use super::exe::Exe;
 use super::layout::{Address, LAYOUT, MEANINGS, TableAt};
+use crate::binary::{Encode, encode};
 use crate::model::{
     Gear, GearSlot, Item, ItemId, ItemKind, Name, Prize, Remedy, RemedyId, Table, World,
 };
@@ -21,7 +21,6 @@ const MAX_TEXT_BYTES: usize = 128;
 const ESCAPE: u8 = 0xCE;
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ItemRow {
     pub kind: u8,
@@ -33,7 +32,6 @@ pub struct ItemRow {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EquipmentRow {
     pub intelligence: u8,
@@ -47,7 +45,6 @@ pub struct EquipmentRow {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EffectRow {
     pub class: u8,
@@ -58,7 +55,6 @@ pub struct EffectRow {
 
 /// The reverse of a drop's order.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StealRow {
     pub percent: u8,
@@ -237,20 +233,17 @@ impl Tables {
 }
 
 /// Writes the rows of a table that differ.
-pub fn write_rows<Row>(
+pub fn write_rows<Row: PartialEq + Encode>(
     exe: &Exe,
     table: TableAt,
     old: &[Row],
     new: &[Row],
     owner: &'static str,
     edits: &mut Edits,
-) -> Result<()>
-where
-    Row: PartialEq + for<'a> BinWrite<Args<'a> = ()>,
-{
+) -> Result<()> {
     let start = exe.edit_address(table.address)?;
     for (index, (_, row)) in (0..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
-        let bytes = bytes_of(row)?;
+        let bytes = encode(row)?;
         edits.write(start + index * bytes.len() as u64, bytes, owner)?;
     }
     Ok(())

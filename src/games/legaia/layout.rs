@@ -3,42 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use binrw::{BinRead, BinWrite};
+use derive_more::Display;
 use serde::Deserialize;
 
 use crate::model::{ItemRole, Name};
+use crate::text::built_in;
 
-pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../tables/legaia/layout.toml"))
-        .expect("the built-in layout is valid")
-});
+pub static LAYOUT: LazyLock<Layout> =
+    LazyLock::new(|| built_in!("tables/legaia/layout.toml").load());
 
-pub(super) static MEANINGS: LazyLock<Meanings> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../tables/legaia/model.toml"))
-        .expect("the built-in model table is valid")
-});
+pub(super) static MEANINGS: LazyLock<Meanings> =
+    LazyLock::new(|| built_in!("tables/legaia/model.toml").load());
 
 /// A file of the archive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Display)]
+#[display("entry {_0}")]
 pub struct Entry(pub u16);
 
-impl std::fmt::Display for Entry {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "entry {}", self.0)
-    }
-}
-
 /// An address in the console's RAM.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, BinRead, BinWrite,
-)]
+#[binrw::binrw]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Display)]
+#[display("{_0:#010X}")]
 pub struct Address(pub u32);
-
-impl std::fmt::Display for Address {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:#010X}", self.0)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct TableAt {

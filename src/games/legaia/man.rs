@@ -4,7 +4,9 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::{BinRead, binrw};
+
+use crate::binary::encode;
 
 pub const SECTIONS: usize = 6;
 
@@ -54,7 +56,6 @@ impl U24 {
 
 /// The start of a MAN. Offsets count from the end of this header.
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ManHeader {
     pub flags: u16,
@@ -113,7 +114,8 @@ pub struct Man {
 impl Man {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut cursor = Cursor::new(bytes);
-        let header = ManHeader::read(&mut cursor).ok().context("the record table is cut short")?;
+        let header =
+            ManHeader::read_le(&mut cursor).ok().context("the record table is cut short")?;
         let base = cursor.position() as usize;
         let records_end = base + header.sections.get();
 
@@ -179,13 +181,9 @@ impl ManBuilder {
             }
         }
         header.sections = U24::new(body.len())?;
-        let mut out = Cursor::new(Vec::new());
-        (header, body).write_le(&mut out)?;
-        for section in &self.sections {
-            (U24::new(section.len())?, section).write_le(&mut out)?;
-        }
-        self.trailer.write_le(&mut out)?;
-        Ok(out.into_inner())
+        let sections =
+            self.sections.iter().map(|section| Ok((U24::new(section.len())?, section.clone())));
+        encode(&(header, body, sections.collect::<Result<Vec<_>>>()?, self.trailer.clone()))
     }
 }
 

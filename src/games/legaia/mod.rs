@@ -3,7 +3,6 @@
 //! The public modules are the disc's formats. The rest turn them into the model and back.
 
 pub mod archive;
-mod bytes;
 pub mod carrier;
 mod checks;
 mod code;

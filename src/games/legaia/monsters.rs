@@ -14,6 +14,7 @@ use super::archive::{Archive, SECTOR};
 use super::layout::{LAYOUT, MEANINGS};
 use super::lzs::{Editable, LzsStream};
 use super::packed::Room;
+use crate::binary::{decode, encode};
 use crate::model::{Attacks, Enemy, Name, Stat};
 use crate::output::Edits;
 
@@ -29,7 +30,6 @@ const MAX_NAME_BYTES: usize = 32;
 const BADGE_LEAD: u8 = b'^';
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MonsterRecord {
     pub name_at: u32,
@@ -110,7 +110,7 @@ pub fn record_differs(old: &Enemy, new: &Enemy) -> bool {
 pub fn open_slot(archive: &Archive, id: u8) -> Result<Option<(Room, LzsStream)>> {
     let (entry, slot) = (LAYOUT.entries.monsters, (usize::from(id) - 1) * SLOT_BYTES);
     let mut first = archive.read(entry, slot, SECTOR)?;
-    let size = u32::read_le(&mut Cursor::new(&first))? as usize;
+    let size = decode::<u32>(&first)? as usize;
     if !(RECORD_BYTES..=MAX_BLOCK_BYTES).contains(&size) {
         return Ok(None);
     }
@@ -125,7 +125,7 @@ impl Monster {
     fn read(archive: &Archive, id: u8) -> Result<Option<Self>> {
         let Some((room, mut stream)) = open_slot(archive, id)? else { return Ok(None) };
         let mut cursor = Cursor::new(stream.plain());
-        let record = MonsterRecord::read(&mut cursor)?;
+        let record = MonsterRecord::read_le(&mut cursor)?;
         let actions = (0..record.action_count).map_while(|_| u32::read_le(&mut cursor).ok());
         let mut actions: Vec<_> =
             actions.map(|at| at as usize).filter(|&at| at < MAX_BLOCK_BYTES).collect();
@@ -205,7 +205,7 @@ impl Monster {
 
     /// What `block`, which has this monster's layout, says. Prizes are left to the caller.
     pub fn enemy(&self, block: &[u8]) -> Result<(Enemy, MonsterRecord)> {
-        let mut record = MonsterRecord::read(&mut Cursor::new(block))?;
+        let mut record: MonsterRecord = decode(block)?;
         let mut enemy = Enemy {
             name: Name::from(String::from_utf8_lossy(&block[self.name.clone()])),
             attacks: Attacks::Budget {
@@ -271,7 +271,7 @@ impl Monster {
             );
             block[self.name.clone()].copy_from_slice(name);
         }
-        record.write(&mut Cursor::new(&mut block[..]))?;
+        block[..RECORD_BYTES].copy_from_slice(&encode(&record)?);
 
         let (held, _) = self.enemy(&block)?;
         let held = Enemy { drop: new.drop, steal: new.steal, elite: new.elite, ..held };

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::fmt;
 
 use anyhow::{Result, bail};
 
@@ -21,25 +20,16 @@ pub struct Region {
 }
 
 /// The chosen code does not fit the regions given.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display, derive_more::Error)]
+#[display(
+    "no room for the {bytes} bytes of {owner} and what must lie beside it{}; turn off a modifier or use a smaller pack",
+    space.map_or(String::new(), |space| format!(" in {space}"))
+)]
 pub struct NoRoom {
     pub owner: &'static str,
     pub space: Option<&'static str>,
     pub bytes: u32,
 }
-
-impl fmt::Display for NoRoom {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { owner, space, bytes } = self;
-        write!(f, "no room for the {bytes} bytes of {owner} and what must lie beside it")?;
-        if let Some(space) = space {
-            write!(f, " in {space}")?;
-        }
-        write!(f, "; turn off a modifier or use a smaller pack")
-    }
-}
-
-impl std::error::Error for NoRoom {}
 
 /// What the allocator needs to know of a section.
 pub(super) struct Item {

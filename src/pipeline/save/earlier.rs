@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
-use data_encoding::HEXLOWER;
 use memchr::memmem;
 
 use super::Destination;
@@ -72,10 +71,8 @@ impl Earlier {
     fn read(path: PathBuf, format: SpoilerFormat) -> Option<Self> {
         let text = path.is_file().then(|| text::read(&path, spoiler::MAX_BYTES))?.ok()?;
         let words = text.split_once("result")?.1.split(|it: char| !it.is_ascii_alphanumeric());
-        let hash = words
-            .filter(|word| word.len() == 32)
-            .find_map(|word| HEXLOWER.decode(word.as_bytes()).ok());
-        let result = ResultHash(hash?.try_into().ok()?);
+        let result =
+            words.filter(|word| word.len() == 32).find_map(|it| it.to_owned().try_into().ok())?;
         Some(Self { path, format, text, result })
     }
 

@@ -18,7 +18,8 @@ use crate::model::{PlaceId, World};
 use crate::plan::{Plan, Stamp};
 use crate::rules::{DEFAULT_LANGUAGE, Hook};
 use crate::script::Row;
-use crate::text::{fold, parse_toml};
+use crate::text::built_in;
+use crate::text::fold;
 
 /// How much of the result hash tags a run's saves and records.
 const RUN_TAG_LEN: usize = 4;
@@ -45,10 +46,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Res
     }
     program.check_for(plan.settings.game.name())?;
     let reachable = placement::check(program)?;
-    let screens: Screens = parse_toml(
-        "patches/modes/ff1/screens.toml",
-        include_str!("../../../../patches/modes/ff1/screens.toml"),
-    )?;
+    let screens: Screens = built_in!("patches/modes/ff1/screens.toml").load();
     compile::add(plan, &reachable.routines, &screens, code)?;
 
     let is_mode = program.mode.is_some();

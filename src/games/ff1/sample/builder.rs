@@ -1,14 +1,14 @@
 //! The sample's items, shops, heroes and treasure.
 
 use anyhow::Result;
-use binrw::BinWrite;
 
+use crate::binary::{Encode, encode};
 use crate::games::ff1::dialogue::LINE_COUNT;
 use crate::games::ff1::gifts::BOTTLE;
 use crate::games::ff1::limits::SKILL_COUNT;
 use crate::games::ff1::maps::DOMAIN_SIDE;
 use crate::games::ff1::records::*;
-use crate::games::ff1::rom::{Address, encode};
+use crate::games::ff1::rom::Address;
 use crate::games::ff1::story::fact;
 use crate::games::ff1::{at, places, speeches, text};
 use crate::random::Stream;
@@ -53,11 +53,7 @@ pub(super) fn invented_word(number: usize) -> String {
 }
 
 impl Sample {
-    pub fn put<T: for<'a> BinWrite<Args<'a> = ()>>(
-        &mut self,
-        at: Address,
-        value: &T,
-    ) -> Result<()> {
+    pub fn put(&mut self, at: Address, value: &impl Encode) -> Result<()> {
         self.put_bytes(at, &encode(value)?);
         Ok(())
     }

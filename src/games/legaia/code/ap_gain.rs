@@ -7,7 +7,8 @@ const FULL_GAUGE: u32 = 100;
 /// The game adds damage's AP as one byte, after boosts of a quarter and a tenth.
 const MAX_FROM_DAMAGE: u32 = 188;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
+#[display("{action} AP an action, {spirit} for Spirit, {damage} for a full bar of damage")]
 pub struct ApGain {
     action: u32,
     spirit: u32,
@@ -41,12 +42,5 @@ impl ApGain {
         linker.define("spirit_ap_boost_1", self.spirit + self.spirit / 10);
         linker.define("spirit_ap_boost_2", self.spirit + self.spirit / 4);
         linker.define("damage_ap", self.damage);
-    }
-}
-
-impl std::fmt::Display for ApGain {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { action, spirit, damage } = self;
-        write!(f, "{action} AP an action, {spirit} for Spirit, {damage} for a full bar of damage")
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::memory::{Code, SceneScript};
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::encode;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::encounters::{Condition, EncounterRegion, Encounters};
 use crate::games::legaia::man::Man;
@@ -74,7 +74,7 @@ fn with_battles(man: &[u8]) -> Result<Option<Vec<u8>>> {
     ensure!(
         *stale == Condition { flag: known.stale_flag, regions: 1 }
             && later.flag == known.later_flag
-            && bytes_of(quiet)? == known.quiet_region,
+            && encode(quiet)? == known.quiet_region,
         "its first two groups of regions are not the retail ones"
     );
     let group = rest.get(..later.regions.max(0) as usize).unwrap_or_default();

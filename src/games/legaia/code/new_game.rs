@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::memory::{Code, words};
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::encode;
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::Address;
 use crate::games::legaia::saves::State;
@@ -21,11 +21,11 @@ impl Code<'_> {
             return Ok(None);
         }
         let mut state = State::new_game(self.exe)?;
-        let retail = bytes_of(&state)?;
+        let retail = encode(&state)?;
         dress(&mut state, &plan.world)?;
-        let dressed = bytes_of(&state)?;
+        let dressed = encode(&state)?;
         give_gifts(&mut state, plan)?;
-        let (outfits, gifts) = (runs(&retail, &dressed), runs(&dressed, &bytes_of(&state)?));
+        let (outfits, gifts) = (runs(&retail, &dressed), runs(&dressed, &encode(&state)?));
         if outfits.is_empty() && gifts.is_empty() {
             return Ok(None);
         }
@@ -78,7 +78,7 @@ fn runs(old: &[u8], new: &[u8]) -> Vec<u8> {
 
 /// Sets `world`'s outfits to those that the executable's New Game puts on.
 pub fn read_outfits(exe: &Exe, world: &mut World) -> Result<()> {
-    let mut bytes = bytes_of(&State::new_game(exe)?)?;
+    let mut bytes = encode(&State::new_game(exe)?)?;
     let mut table = outfit_runs(exe)?;
     while let [len, low, high, rest @ ..] = table {
         let at = usize::from(u16::from_le_bytes([*low, *high]));

@@ -1,15 +1,12 @@
 //! What the sample disc must hold for every hook and mode to go in.
 
-use std::io::Cursor;
-
 use anyhow::Result;
-use binrw::BinRead;
 
 use super::growth::{Growth, LEVEL_STEPS, StatGrowth};
 use super::hardcore::{ANDI, Immediate, LW};
 use super::ironman::save_prefix;
 use super::memory::{BATTLE, EXE, MENU, in_overlay};
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::{decode, encode};
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::encounters::{Condition, DEFAULT_CONDITION, EncounterRegion, Encounters};
 use crate::games::legaia::layout::{Address, Entry};
@@ -28,7 +25,7 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
         guards.map(|guard| (guard.space, Address(guard.address), guard.bytes.to_vec())).collect();
 
     let routine = &CODE_LAYOUT.unused_routine;
-    stamps.push((EXE, routine.span.address, bytes_of(&routine.starts)?));
+    stamps.push((EXE, routine.span.address, encode(&routine.starts)?));
 
     // Each test uses another register, to show that they are read from the disc.
     let ban = &CODE_LAYOUT.item_ban;
@@ -48,7 +45,7 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
         let ends = [5000 - 400 * hero, 700 + 100 * hero, 250, 520, 480, 460, 500, 440];
         Growth(ends.map(|end| StatGrowth { start: 20, end, jitter: 1, curve: hero as u8 }))
     };
-    stamps.push((EXE, heroes.growth.address, bytes_of(&[0, 1, 2].map(growth))?));
+    stamps.push((EXE, heroes.growth.address, encode(&[0, 1, 2].map(growth))?));
     let even_share = (heroes.curve_total as usize / LEVEL_STEPS) as u8;
     stamps.push((EXE, heroes.curves.address, vec![even_share; LEVEL_STEPS * heroes.curves.rows]));
 
@@ -65,7 +62,7 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
 /// The groups of regions that `--fixes` mends: the stale flag's, then a pocket and the whole map.
 pub fn fortress_encounters() -> Result<Encounters> {
     let known = &CODE_LAYOUT.fortress;
-    let quiet = EncounterRegion::read(&mut Cursor::new(known.quiet_region))?;
+    let quiet: EncounterRegion = decode(&known.quiet_region)?;
     let whole = EncounterRegion { backdrop_and_warps: [0xA0, 3, 40, 40], ..quiet.clone() };
     let pocket = EncounterRegion { tiles: [0, 80, 30, 120], ..whole.clone() };
     let groups = [(known.stale_flag, 1), (known.later_flag, 2), (DEFAULT_CONDITION, 1)];

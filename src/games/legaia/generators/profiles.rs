@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::model::{Attacks, Enemy, Scale, Stat, World};
 use crate::passes::stat_changes::{Percentages, keep_in_limits, scale_attacks};
 use crate::passes::{Context, Pass};
+use crate::text::built_in;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,10 +30,7 @@ impl Profiles {
         let mut elements: Vec<u8> = ordinary.filter_map(|(_, enemy)| enemy.element).collect();
         elements.sort_unstable();
         elements.dedup();
-        Ok(Self {
-            elements,
-            ..toml::from_str(include_str!("../../../../tables/legaia/enemizer.toml"))?
-        })
+        Ok(Self { elements, ..built_in!("tables/legaia/enemizer.toml").parse()? })
     }
 }
 

@@ -8,6 +8,7 @@ use binrw::BinWrite;
 
 use super::invent::Dice;
 use super::recipe::Recipe;
+use crate::binary::Encode;
 use crate::games::legaia::exe::{ExeHeader, HEADER_LEN};
 use crate::games::legaia::items::{EQUIPMENT, EffectRow, EquipmentRow, ItemRow, StealRow, USABLE};
 use crate::games::legaia::layout::{Address, LAYOUT};
@@ -137,7 +138,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn put(&mut self, address: Address, value: impl for<'a> BinWrite<Args<'a> = ()>) -> Result<()> {
+    fn put(&mut self, address: Address, value: impl Encode) -> Result<()> {
         self.file.set_position(offset(address)? as u64);
         Ok(value.write_le(&mut self.file)?)
     }
@@ -155,7 +156,7 @@ pub fn build(recipe: Recipe) -> Result<Vec<u8>> {
         file: Cursor::new(vec![0; HEADER_LEN + HEADER.size as usize]),
         next_string: STRINGS,
     };
-    HEADER.write(&mut exe.file)?;
+    HEADER.write_le(&mut exe.file)?;
     let mut dice = Dice::new(recipe.key.named("executable"));
     let (mut items, mut gear) = (Vec::new(), Vec::new());
     // Key items share a row whose class is that of a potion.

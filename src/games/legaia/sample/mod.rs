@@ -10,7 +10,7 @@ mod recipe;
 mod scenes;
 mod scripts;
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use binrw::BinWrite;
@@ -19,6 +19,7 @@ use super::archive::{ArchiveTable, BOOT_ENTRIES, SECTOR, TABLE_SECTORS};
 use super::code::sample::{Home, stamps};
 use super::layout::{Entry, LAYOUT};
 use super::shuffles;
+use crate::binary::encode;
 use crate::games::SampleSpec;
 use crate::image::{Content, DiscBuilder};
 use crate::random::Key;
@@ -106,9 +107,10 @@ fn archive(recipe: Recipe, mut files: Vec<SampleEntry>) -> Result<Content<'stati
         starts.push(starts[starts.len() - 1] + file.sectors as u32);
     }
     let size = starts[starts.len() - 1] * SECTOR as u32;
-    let mut table = Cursor::new(vec![0; TABLE_SECTORS * SECTOR]);
-    ArchiveTable { starts }.write(&mut table)?;
-    files.insert(0, SampleEntry::new(table.into_inner()));
+    files.insert(
+        0,
+        SampleEntry { bytes: encode(&ArchiveTable { starts })?, sectors: TABLE_SECTORS },
+    );
 
     let mut noise = invent::Noise::new(recipe.key.named("archive"));
     let mut files = files.into_iter();

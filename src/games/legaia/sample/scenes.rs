@@ -11,8 +11,8 @@ use super::invent::{Dice, Noise};
 use super::monsters;
 use super::recipe::{Recipe, SampleEntry};
 use super::scripts::SampleScript;
+use crate::binary::encode;
 use crate::games::legaia::archive::BOOT_ENTRIES;
-use crate::games::legaia::bytes::bytes_of;
 use crate::games::legaia::carrier::{Asset, Bundle, MAN_TYPE, Tag};
 use crate::games::legaia::code::sample::fortress_encounters;
 use crate::games::legaia::encounters::{
@@ -22,6 +22,7 @@ use crate::games::legaia::layout::LAYOUT;
 use crate::games::legaia::lzs::{compress, compress_greedy};
 use crate::games::legaia::man::Partition::{Actors, Events, Objects};
 use crate::games::legaia::man::{ManBuilder, U24};
+use crate::text::built_in;
 
 /// The retail counts of bundles and streams that have a MAN.
 const RETAIL_CARRIERS: (usize, usize) = (90, 13);
@@ -89,8 +90,7 @@ fn specs(recipe: Recipe) -> Result<Vec<Spec>> {
     struct SceneList {
         scenes: Vec<Spec>,
     }
-    let SceneList { mut scenes } =
-        toml::from_str(include_str!("../../../../tables/legaia/sample.toml"))?;
+    let SceneList { mut scenes } = built_in!("tables/legaia/sample.toml").parse()?;
     for number in (30..LAYOUT.entries.scenes_end - BLOCK_ENTRIES).filter(|_| recipe.full_size) {
         let bundles = scenes.iter().filter(|spec| spec.bundle_has_man()).count();
         let streams = scenes.iter().filter(|spec| spec.stream).count();
@@ -198,7 +198,7 @@ impl SceneBuilder<'_> {
             bundle.unpacked_total += size as u32;
             body.extend(packed);
         }
-        bytes_of(&(bundle, body))
+        encode(&(bundle, body))
     }
 
     fn stream(&mut self, man: Option<&Vec<u8>>) -> Result<Vec<u8>> {
@@ -206,7 +206,7 @@ impl SceneBuilder<'_> {
         chunks.splice(1..1, man.map(|man| (MAN_TYPE, man.clone())));
         let tagged =
             |(kind, bytes): (u8, Vec<u8>)| Ok((Tag { size: U24::new(bytes.len())?, kind }, bytes));
-        bytes_of(&chunks.into_iter().map(tagged).collect::<Result<Vec<_>>>()?)
+        encode(&chunks.into_iter().map(tagged).collect::<Result<Vec<_>>>()?)
     }
 
     fn ware(&mut self) -> u8 {

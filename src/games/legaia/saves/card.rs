@@ -1,11 +1,9 @@
 //! PlayStation memory cards: 16 blocks, of which the first lists the others.
 
-use std::io::Cursor;
-
 use anyhow::{Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::{decode, encode};
 
 pub const BLOCK: usize = 8192;
 const BLOCKS: usize = 16;
@@ -24,7 +22,6 @@ const NO_BAD_SECTOR: u32 = u32::MAX;
 const NO_NEXT_BLOCK: u16 = u16::MAX;
 
 #[binrw]
-#[brw(little)]
 struct DirectoryFrame {
     state: u32,
     size: u32,
@@ -59,7 +56,7 @@ pub fn files(bytes: &[u8]) -> Result<Option<Vec<CardFile<'_>>>> {
     ensure!(card.len() >= BLOCK, "the memory card is cut short; copy it from the emulator again");
     let mut files = Vec::new();
     for number in 1..BLOCKS {
-        let frame = DirectoryFrame::read(&mut Cursor::new(&card[number * FRAME..]))?;
+        let frame: DirectoryFrame = decode(&card[number * FRAME..])?;
         if frame.state == FIRST_BLOCK_OF_FILE {
             let name = frame.name.split(|&byte| byte == 0).next().unwrap_or_default();
             files.push(CardFile {
@@ -77,7 +74,7 @@ pub fn with_one_file(name: &str, block: &[u8]) -> Result<Vec<u8>> {
     let frame = |state, size, name: &str| -> Result<_> {
         let mut frame = DirectoryFrame { state, size, next: NO_NEXT_BLOCK, name: [0; 20] };
         frame.name[..name.len()].copy_from_slice(name.as_bytes());
-        Ok(sealed(&bytes_of(&frame)?))
+        Ok(sealed(&encode(&frame)?))
     };
     let mut frames = vec![sealed(MAGIC), frame(FIRST_BLOCK_OF_FILE, BLOCK as u32, name)?];
     frames.resize(BLOCKS, frame(FREE, 0, "")?);

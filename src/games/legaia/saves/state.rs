@@ -1,12 +1,10 @@
 //! The game's state: what a save holds, and how it lies in RAM.
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result, bail, ensure};
 use binrw::{BinRead, binrw};
 
 use super::card::BLOCK;
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::{decode, encode};
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::LAYOUT;
@@ -25,7 +23,6 @@ const CYCLE_VERSION: u8 = 1;
 
 /// Fields whose meaning is unknown are padding: zero, as in a new game.
 #[binrw]
-#[brw(little)]
 #[derive(Clone)]
 pub struct State {
     /// The title and icon that the console's own card screen shows.
@@ -174,7 +171,7 @@ impl Hero {
 
 impl State {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::read(&mut Cursor::new(bytes))?)
+        decode(bytes)
     }
 
     /// What the retail New Game makes, short of entering the first scene.
@@ -208,7 +205,7 @@ impl State {
     }
 
     pub fn to_block(&self) -> Result<Vec<u8>> {
-        let mut block = bytes_of(self)?;
+        let mut block = encode(self)?;
         block.resize(CHECKSUM_AT, 0);
         block.extend(checksum(&block));
         Ok(block)
@@ -305,7 +302,7 @@ mod tests {
         (state.scene[0], state.gold, state.buttons[0]) = (1, 2, 3);
         (state.heroes[0].exp, state.flags[0], state.bag[0].item) = (4, 5, 6);
         state.summary.names[0][0] = 7;
-        let bytes = bytes_of(&state).unwrap();
+        let bytes = encode(&state).unwrap();
         let marks = [0x408, 0x45C, 0x590, HEROES_AT, 0x1618, 0x1818, 0x254].map(|at| bytes[at]);
         assert_eq!((marks, bytes.len()), ([1, 2, 3, 4, 5, 6, 7], 0x1A18));
     }

@@ -1,12 +1,11 @@
 //! The two copies of each art's inputs: the arrows that menus show, and what a battle matches.
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
 use rayon::prelude::*;
 
 use super::{PLACES, PlayTables};
+use crate::binary::decode;
 use crate::games::legaia::items::{name_at, write_rows};
 use crate::games::legaia::layout::{Address, Entry, MEANINGS};
 use crate::games::legaia::lzs::{Editable, LzsStream};
@@ -31,7 +30,6 @@ const TAUGHT: &str = "a book or the story teaches its inputs";
 const OVERLAPS: &str = "its inputs start another art's, or start with them";
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct ArtRow {
     pub hero: u8,
@@ -47,7 +45,6 @@ pub struct ArtRow {
 
 /// How a battle file starts. Its first, packed part follows.
 #[binrw]
-#[brw(little)]
 pub struct BattleFileHead {
     pub packed_end: u32,
     pub palettes: [u32; 2],
@@ -143,8 +140,7 @@ impl PlayTables<'_> {
 
     fn moves(self, hero: HeroId) -> Result<Moves> {
         let entry = Entry(PLACES.arts.first_battle_file + hero.0);
-        let head =
-            BattleFileHead::read(&mut Cursor::new(self.archive.read(entry, 0, HEAD_BYTES)?))?;
+        let head: BattleFileHead = decode(&self.archive.read(entry, 0, HEAD_BYTES)?)?;
         let (end, size) = (head.packed_end as usize, head.size as usize);
         let damaged = || format!("{entry} is not a hero's battle file");
         ensure!(

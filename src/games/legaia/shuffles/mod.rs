@@ -21,11 +21,9 @@ use super::layout::{Address, TableAt};
 use crate::games::SelfCheck;
 use crate::model::World;
 use crate::output::Edits;
+use crate::text::built_in;
 
-static PLACES: LazyLock<Places> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../tables/legaia/shuffles.toml"))
-        .expect("the built-in table is valid")
-});
+static PLACES: LazyLock<Places> = LazyLock::new(|| built_in!("tables/legaia/shuffles.toml").load());
 
 #[derive(Deserialize)]
 struct Places {

@@ -7,7 +7,7 @@ use super::arts::{
     ArtRow, BattleFileHead, DIRECTIONS, HEAD_BYTES, LAST_ROW, MOVE_BYTES, MOVES_AT, numbers,
 };
 use super::tables::{PrizeRow, SpellRow};
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::encode;
 use crate::games::legaia::code::sample::Home;
 use crate::games::legaia::code::{BATTLE, MENU, in_overlay};
 use crate::games::legaia::layout::{Address, Entry};
@@ -90,12 +90,12 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
     let overlay =
         |space, address| in_overlay(space, address).map(|(entry, at)| Home::Entry(entry, at));
     Ok(vec![
-        (Home::Exe(PLACES.arts.table.address), bytes_of(&arts)?),
-        (Home::Exe(Address(spells_at)), bytes_of(&spells)?),
+        (Home::Exe(PLACES.arts.table.address), encode(&arts)?),
+        (Home::Exe(Address(spells_at)), encode(&spells)?),
         (Home::Exe(Address(STRINGS)), strings.0),
         (overlay(BATTLE, PLACES.elements.against)?, (0..64).map(percent).collect()),
         (overlay(BATTLE, PLACES.elements.cast_by)?, gifts),
-        (overlay(MENU, PLACES.casino.table.address)?, bytes_of(&prizes)?),
+        (overlay(MENU, PLACES.casino.table.address)?, encode(&prizes)?),
     ])
 }
 
@@ -120,7 +120,7 @@ pub fn battle_files(mut filler: impl FnMut(&mut Vec<u8>)) -> Result<Vec<(Entry, 
         let packed = compress_greedy(&plain);
         let packed_end = (HEAD_BYTES + packed.len()) as u32;
         let head = BattleFileHead { packed_end, palettes: [0; 2], size: plain.len() as u32 };
-        Ok((Entry(PLACES.arts.first_battle_file + hero), bytes_of(&(head, packed))?))
+        Ok((Entry(PLACES.arts.first_battle_file + hero), encode(&(head, packed))?))
     };
     (0..).zip(INPUTS).map(file).collect()
 }

@@ -1,11 +1,10 @@
 //! The plain tables: gear's stats, spells' costs, affinities and the casino's prizes.
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result, ensure};
 use binrw::{BinRead, binrw};
 
 use super::{PLACES, PlayTables};
+use crate::binary::decode;
 use crate::games::legaia::code::{BATTLE, MENU, in_overlay};
 use crate::games::legaia::items::{EQUIPMENT, EquipmentRow, name_at, write_rows};
 use crate::games::legaia::layout::{Address, LAYOUT, MEANINGS};
@@ -18,7 +17,6 @@ use crate::output::Edits;
 const PRIZE_BYTES: usize = 8;
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct SpellRow {
     pub kind_and_target: [u8; 3],
@@ -28,7 +26,6 @@ pub struct SpellRow {
 }
 
 #[binrw]
-#[brw(little)]
 #[derive(Clone, Default)]
 pub struct PrizeRow {
     /// 0 ends a counter's list.
@@ -95,8 +92,7 @@ impl PlayTables<'_> {
         let bytes = self.in_overlay(MENU, known.table.address, known.table.rows * PRIZE_BYTES)?;
         let mut prizes = Table::default();
         for (counter, list) in (0u8..).zip(bytes.chunks(known.rows_of_counter * PRIZE_BYTES)) {
-            let rows =
-                list.chunks(PRIZE_BYTES).flat_map(|row| PrizeRow::read(&mut Cursor::new(row)));
+            let rows = list.chunks(PRIZE_BYTES).flat_map(decode::<PrizeRow>);
             for (line, row) in rows.take_while(|row| row.item != 0).enumerate() {
                 let (item, coins) = (ItemId(row.item), row.coins);
                 ensure!(world.items.get(item).is_some(), "counter {counter} offers no known item");

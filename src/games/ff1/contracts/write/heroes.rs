@@ -5,11 +5,11 @@ use binrw::binwrite;
 
 use super::gear::NAME_LEN;
 use super::writer::{CampaignWriter, amount};
+use crate::binary;
 use crate::games::ff1::at;
 use crate::games::ff1::contracts::campaign::TOP_LEVEL;
 use crate::games::ff1::limits::SPELL_LEVELS;
 use crate::games::ff1::records::{ClassRecord, FIRST_SPELL, ITEM_COUNT, STARTING_CLASSES};
-use crate::games::ff1::rom;
 use crate::games::ff1::text::{END, SPACE};
 use crate::games::link::Blob;
 use crate::model::ItemKind;
@@ -136,7 +136,7 @@ impl CampaignWriter<'_> {
                 hero.next_exp = amount(base.saturating_add(gain.saturating_mul(level.into())))?;
                 hero.learn(self, &wanted);
             }
-            table.extend(rom::encode(&heroes)?);
+            table.extend(binary::encode(&heroes)?);
             table.resize(usize::from(level) * LEVEL_STRIDE, 0);
         }
         Ok(Blob::new("contracts_growth").bytes(table))

@@ -5,13 +5,13 @@ use binrw::binwrite;
 
 use super::rooms::{DISCLOSURE, NAME, ROUTE, TITLE};
 use super::writer::{CampaignWriter, amount};
+use crate::binary;
 use crate::games::ff1::contracts::campaign::{
     FIGHTERS, MOST_PIECES, MOST_REFRESHES, NAME_LETTERS, Route, Stock, TOP_LEVEL,
 };
 use crate::games::ff1::contracts::rule::{Command, Rule, Test};
 use crate::games::ff1::layout::{Room, Text};
 use crate::games::ff1::records::FormationRecord;
-use crate::games::ff1::rom;
 use crate::games::ff1::text::encode;
 
 const IN_RAM: u16 = 0x7400;
@@ -137,7 +137,7 @@ impl CampaignWriter<'_> {
         for (risk, (slot, route)) in record.routes.iter_mut().zip(&market.routes).enumerate() {
             *slot = self.route(route, (!market.is_muster()).then_some(risk), &mut texts)?;
         }
-        let bytes = [rom::encode(&record)?, texts.0].concat();
+        let bytes = [binary::encode(&record)?, texts.0].concat();
         ensure!(
             bytes.len() <= ROOM_IN_RAM,
             "its routes' texts are {} letters too long; shorten them",
@@ -262,6 +262,6 @@ mod tests {
 
     #[test]
     fn texts_start_where_the_record_ends() {
-        assert_eq!(rom::encode(&MarketRecord::default()).unwrap().len(), RECORD_LEN);
+        assert_eq!(binary::encode(&MarketRecord::default()).unwrap().len(), RECORD_LEN);
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::bytecode::Script;
-use crate::games::legaia::bytes::bytes_of;
+use crate::binary::encode;
 use crate::games::legaia::code_layout::{CODE_LAYOUT, Flag};
 use crate::games::legaia::man::{Man, Partition, U24};
 use crate::games::legaia::script::{ShopRecord, op};
@@ -39,7 +39,7 @@ pub fn install(original: &[u8], director: &[u8]) -> Result<Vec<u8>> {
     let director = place(&event(CODE_LAYOUT.flags.start_director, director))?;
     header.events.fill(place(&event(CODE_LAYOUT.flags.never, &parked.finish()?))?);
     header.events[0] = director;
-    man[..layout.base].copy_from_slice(&bytes_of(&header)?);
+    man[..layout.base].copy_from_slice(&encode(&header)?);
     Ok(man)
 }
 
