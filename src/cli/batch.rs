@@ -50,8 +50,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let listed = args.seeds_file.as_deref().map(Seeds::read).transpose()?;
     let seeds = listed.or(args.seeds).context("give --seeds or --seeds-file")?;
     let patcher = Patcher::open(&args.input)?;
-    let Asked { rules, mut inputs, origin } =
-        args.rules.read_for_batch(patcher.game().features().game)?;
+    let Asked { rules, mut inputs, origin } = args.rules.read_for_batch(patcher.features().game)?;
     origin.refuse_edits(&patcher)?;
     inputs.extend(args.seeds_file);
     let mut destination = options.destination(args.out, inputs);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use crate::games;
 use crate::pipeline::Patcher;
@@ -33,13 +33,7 @@ pub(super) fn read(
 ) -> Result<(Rules, Origin)> {
     let path = Path::new(name);
     if let Some(set) = RuleSet::find(name).filter(|_| !path.is_file()) {
-        ensure!(
-            set.game == game,
-            "the rules {} are for {}, and the image is {}; give the other image",
-            set.id,
-            set.game.title(),
-            game.title()
-        );
+        game.require(set.game, &format!("the rules {} are for", set.id))?;
         return Ok((set.rules()?, Origin::Other));
     }
     if !path.exists() && share_code::looks_like(name) {
@@ -65,12 +59,7 @@ fn of_spoiler(
     wants_new_game: impl Fn(Option<&Seed>) -> bool,
 ) -> Result<(Rules, Origin)> {
     let spoiler = Spoiler::from_json(json)?;
-    ensure!(
-        spoiler.game == game,
-        "it is a spoiler of {}, and the image is {}; give the other image",
-        spoiler.game.title(),
-        game.title()
-    );
+    game.require(spoiler.game, "it is a spoiler of")?;
     let is_as_written = !spoiler.edited && spoiler::is_unedited(json.as_bytes());
     let origin =
         if is_as_written { Origin::Other } else { Origin::Unsealed(spoiler.clone().into()) };

@@ -37,12 +37,18 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     }
 
     print("Patched in memory and read back:\n")?;
-    for trial in patcher.trials() {
-        failures += usize::from(trial.outcome.is_err());
-        print(match trial.outcome {
-            Ok(0) => format!("  passed   {}\n", trial.rules),
-            Ok(refitted) => format!("  passed   {} (scenes refitted: {refitted})\n", trial.rules),
-            Err(error) => format!("  failed   {}\n           {}\n", trial.rules, printable(&error)),
+    for rules in game.trial_rules() {
+        print(match patcher.try_rules(rules) {
+            Ok(0) => format!("  passed   {rules}\n"),
+            Ok(refitted) => format!("  passed   {rules} (scenes refitted: {refitted})\n"),
+            Err(error) => {
+                failures += 1;
+                let error = printable(&format!("{error:#}"));
+                format!(
+                    "  failed   {rules}\n           {}\n",
+                    error.lines().next().unwrap_or_default()
+                )
+            }
         })?;
     }
     print(match failures {

@@ -40,24 +40,18 @@ internal! {
 
 /// What an image holds.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub enum Medium<'a> {
-    Disc(&'a Disc),
-    Cartridge(&'a Cartridge),
+#[derive(Clone, Debug)]
+pub enum Medium {
+    Disc(Disc),
+    Cartridge(Cartridge),
 }
 
 /// An unpacked game image, open for reading. Cheap to clone and to share between threads.
 #[derive(Clone, Debug)]
 pub struct Image {
-    kind: Opened,
+    medium: Medium,
     paths: Arc<[PathBuf]>,
     checksums: Arc<Checksums>,
-}
-
-#[derive(Clone, Debug)]
-enum Opened {
-    Disc(Disc),
-    Cartridge(Cartridge),
 }
 
 impl Image {
@@ -85,32 +79,29 @@ impl Image {
     }
 
     fn new(bare: Bare, paths: Vec<PathBuf>) -> Result<Self> {
-        let kind = match bare {
-            Bare::Disc(bytes) => Opened::Disc(Disc::open(bytes)?),
-            Bare::Cartridge(bytes) => Opened::Cartridge(Cartridge::open(bytes)?),
+        let medium = match bare {
+            Bare::Disc(bytes) => Medium::Disc(Disc::open(bytes)?),
+            Bare::Cartridge(bytes) => Medium::Cartridge(Cartridge::open(bytes)?),
         };
-        Ok(Self { kind, paths: paths.into(), checksums: Arc::default() })
+        Ok(Self { medium, paths: paths.into(), checksums: Arc::default() })
     }
 
     #[doc(hidden)]
-    pub fn medium(&self) -> Medium<'_> {
-        match &self.kind {
-            Opened::Disc(disc) => Medium::Disc(disc),
-            Opened::Cartridge(cartridge) => Medium::Cartridge(cartridge),
-        }
+    pub fn medium(&self) -> &Medium {
+        &self.medium
     }
 
     /// What the name of such an image ends in, without the dot.
     pub fn extension(&self) -> &'static str {
-        match self.kind {
-            Opened::Disc(_) => "bin",
-            Opened::Cartridge(_) => "nes",
+        match self.medium {
+            Medium::Disc(_) => "bin",
+            Medium::Cartridge(_) => "nes",
         }
     }
 
     /// The cue sheet that goes beside this image in a file called `name`, if it is a disc.
     pub fn cue_sheet(&self, name: &str) -> Result<Option<String>> {
-        matches!(self.kind, Opened::Disc(_)).then(|| cue::sheet(name)).transpose()
+        matches!(self.medium, Medium::Disc(_)).then(|| cue::sheet(name)).transpose()
     }
 
     /// The files that this image was read from, which no output may replace.
@@ -130,13 +121,13 @@ impl Image {
 
     /// The same image over a patched form of its bytes.
     pub(crate) fn with_bytes(&self, bytes: Bytes) -> Self {
-        let kind = match &self.kind {
-            Opened::Disc(disc) => Opened::Disc(disc.with_bytes(bytes)),
-            Opened::Cartridge(_) => Opened::Cartridge(
+        let medium = match &self.medium {
+            Medium::Disc(disc) => Medium::Disc(disc.with_bytes(bytes)),
+            Medium::Cartridge(_) => Medium::Cartridge(
                 Cartridge::open(bytes).expect("changes keep a cartridge whole and in memory"),
             ),
         };
-        Self { kind, paths: self.paths.clone(), checksums: Arc::default() }
+        Self { medium, paths: self.paths.clone(), checksums: Arc::default() }
     }
 
     /// The SHA-256 of the whole unpacked file, in hex.
@@ -160,9 +151,9 @@ impl Image {
     }
 
     pub(crate) fn bytes(&self) -> &Bytes {
-        match &self.kind {
-            Opened::Disc(disc) => disc.bytes(),
-            Opened::Cartridge(cartridge) => cartridge.bytes(),
+        match &self.medium {
+            Medium::Disc(disc) => disc.bytes(),
+            Medium::Cartridge(cartridge) => cartridge.bytes(),
         }
     }
 }

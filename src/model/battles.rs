@@ -41,6 +41,11 @@ impl Formation {
 }
 
 impl Group {
+    /// A group that always has `count` members.
+    pub fn exactly(enemy: EnemyId, count: u8) -> Self {
+        Self { enemy, min: count, max: count }
+    }
+
     /// Twice its mean size, which is a whole number.
     pub fn halves(&self) -> u64 {
         u64::from(self.min) + u64::from(self.max)

@@ -11,7 +11,7 @@ use crate::model::{
     Enemy, EnemyId, EnemyRole, Formation, FormationId, FormationRole, ItemId, ItemKind, ItemRole,
     Scale, Stat, World,
 };
-use crate::plan::{Note, NoteKind};
+use crate::plan::NoteKind;
 use crate::rules::{Carried, Dial, Hook, Knob};
 use crate::script::{Names, Row};
 
@@ -38,11 +38,11 @@ pub(super) fn apply(world: &mut World, context: &mut Context<'_>) -> Result<()> 
 
 fn capped(value: u32, max: u32, subject: impl Display, context: &mut Context<'_>) -> u32 {
     if value > max {
-        context.notes.push(Note::new(
+        context.note(
             NoteKind::Capped,
             subject,
             format_args!("{value} does not fit, so it is {max}"),
-        ));
+        );
     }
     value.min(max)
 }
@@ -70,7 +70,7 @@ fn scale_enemy(id: EnemyId, enemy: &mut Enemy, first_met: bool, context: &mut Co
             enemy.stats[Stat::Hp] = base.limits.most_hp();
             let reason =
                 "has the most HP, so that a carried hero cannot lock the tutorial by winning";
-            context.notes.push(Note::new(NoteKind::Protected, &enemy.name, reason));
+            context.note(NoteKind::Protected, &enemy.name, reason);
         }
         return;
     }
@@ -92,14 +92,14 @@ fn scale_enemy(id: EnemyId, enemy: &mut Enemy, first_met: bool, context: &mut Co
         && stats.max(attacks) > Scale::ONE
     {
         let reason = "not scaled up, so that its round limit can still be met";
-        context.notes.push(Note::new(NoteKind::Capped, &enemy.name, reason));
+        context.note(NoteKind::Capped, &enemy.name, reason);
         stats = stats.min(Scale::ONE);
         attacks = attacks.min(Scale::ONE);
     }
     let mut damage = stats;
     if first_met && stats.max(attacks) > Scale::ONE {
         let reason = "the difficulty adds no damage, so that a new party can win its first fight";
-        context.notes.push(Note::new(NoteKind::Capped, &enemy.name, reason));
+        context.note(NoteKind::Capped, &enemy.name, reason);
         damage = damage.min(Scale::ONE);
         attacks = attacks.min(Scale::ONE);
     }
@@ -143,10 +143,8 @@ fn cap_reward_sums(world: &mut World, stat: Stat, context: &mut Context<'_>) {
         for group in &formation.groups {
             let share =
                 u64::from(world.enemies[group.enemy].stats[stat]) * u64::from(limit) / total;
-            lowered
-                .entry(group.enemy)
-                .and_modify(|least| *least = share.min(*least))
-                .or_insert(share);
+            let least = lowered.entry(group.enemy).or_insert(share);
+            *least = share.min(*least);
         }
     }
     let label =
@@ -155,11 +153,7 @@ fn cap_reward_sums(world: &mut World, stat: Stat, context: &mut Context<'_>) {
         let enemy = &mut world.enemies[id];
         let reason =
             format_args!("a battle can pay {limit} at most, so {} is {share}", enemy.stats[stat]);
-        context.notes.push(Note::new(
-            NoteKind::Capped,
-            format_args!("{} {label}", enemy.name),
-            reason,
-        ));
+        context.note(NoteKind::Capped, format_args!("{} {label}", enemy.name), reason);
         enemy.stats[stat] = share as u32;
     }
 }
@@ -187,7 +181,7 @@ fn scale_prices(world: &mut World, context: &mut Context<'_>) {
     let is_story = program.mode.is_none();
     let stock =
         program.rows().flat_map(|row| if let Row::Shop { stock } = row { &stock[..] } else { &[] });
-    let id_of = |name| Names::of(settings.game.name()).and_then(|names| names.item(name)).ok();
+    let id_of = |name| Names::of(settings.game).item(name).ok();
     let stock: Vec<_> = stock.filter_map(id_of).map(ItemId::from).collect();
     let mut scaled = |price, is_met: bool, subject: fmt::Arguments| match is_met {
         true => capped(scale.apply(price), max, subject, context),
@@ -235,7 +229,7 @@ fn keep_purchases_in_reach(world: &mut World, context: &mut Context<'_>) {
                 "the story needs it and battles pay too little, so it costs {}",
                 item.price
             );
-            context.notes.push(Note::new(NoteKind::Capped, format!("{} price", item.name), reason));
+            context.note(NoteKind::Capped, format!("{} price", item.name), reason);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::measures::is_protected;
 use super::{Context, Pass};
 use crate::model::{EnemyId, FormationId, Scale, Table, World};
-use crate::plan::{Note, NoteKind};
+use crate::plan::NoteKind;
 use crate::rules::{Dial, Settings};
 
 const SHORTFALL_WORTH_A_NOTE: Scale = Scale(20);
@@ -32,7 +32,7 @@ fn candidates(world: &World, protected: &[FormationId]) -> (Vec<(EnemyId, Vec<Fo
         areas.flat_map(|area| &area.slots).map(|slot| slot.formation).collect()
     };
     let mut battles: Table<EnemyId, Vec<FormationId>> =
-        world.enemies.iter().map(|(id, _)| (id, Vec::new())).collect();
+        world.enemies.ids().map(|id| (id, Vec::new())).collect();
     let random = rolled(false);
     for &id in &random {
         for enemy in world.formations[id].species() {
@@ -44,10 +44,9 @@ fn candidates(world: &World, protected: &[FormationId]) -> (Vec<(EnemyId, Vec<Fo
             battles[group.enemy].clear();
         }
     }
-    let open = battles
-        .iter_mut()
-        .filter(|(id, battles)| !battles.is_empty() && world.safety.enemy(*id).is_none());
-    (open.map(|(id, battles)| (id, std::mem::take(battles))).collect(), random.len() as u32)
+    let open = world.enemies.ids().filter(|&id| world.safety.enemy(id).is_none());
+    let open = open.map(|id| (id, std::mem::take(&mut battles[id])));
+    (open.filter(|(_, battles)| !battles.is_empty()).collect(), random.len() as u32)
 }
 
 fn mark(world: &mut World, protected: &[FormationId], context: &mut Context<'_>) {
@@ -70,6 +69,6 @@ fn mark(world: &mut World, protected: &[FormationId], context: &mut Context<'_>)
             "{reached} of random battles hold an elite: the rest hold only enemies of the \
                  starting area or of protected fights"
         );
-        context.notes.push(Note::new(NoteKind::Capped, "elite-chance", reason));
+        context.note(NoteKind::Capped, "elite-chance", reason);
     }
 }

@@ -3,6 +3,7 @@
 use crate::model::{
     Area, AreaId, EnemyId, EnemyRole, Formation, FormationId, Slot, Stat, Table, Trigger, World,
 };
+use crate::model::{ItemId, ItemRole};
 
 /// Whether an enemy may be met where the game did not put it.
 pub fn roams(base: &World, id: EnemyId) -> bool {
@@ -39,6 +40,11 @@ pub fn doubled_exp(world: &World, id: FormationId) -> u64 {
     groups.map(|it| it.halves() * u64::from(world.enemies[it.enemy].stats[Stat::Exp])).sum()
 }
 
+/// Whether an item stays wherever it is found.
+pub fn is_kept(base: &World, id: ItemId) -> bool {
+    matches!(base.safety.item(id), Some(ItemRole::Kept | ItemRole::KeptAtPrice))
+}
+
 /// How much a monster hurts before it falls.
 pub fn might(base: &World, id: EnemyId) -> u64 {
     let stats = &base.enemies[id].stats;
@@ -53,18 +59,14 @@ pub fn strength(base: &World, formation: &Formation) -> u64 {
 pub fn ceilings(base: &World) -> Table<FormationId, u64> {
     let mut ceilings: Table<FormationId, u64> = Table::default();
     for area in base.areas.values() {
-        let open_rows = area
-            .slots
-            .iter()
-            .map(|slot| (slot.formation, &base.formations[slot.formation]))
-            .filter(|(_, formation)| {
-                formation.trigger.is_none()
-                    && !formation.groups.is_empty()
-                    && !holds_story_enemy(base, formation)
-            });
-        let strongest =
-            open_rows.clone().map(|(_, formation)| strength(base, formation)).max().unwrap_or(0);
-        for (id, _) in open_rows {
+        let is_open = |it: &Formation| {
+            it.trigger.is_none() && !it.groups.is_empty() && !holds_story_enemy(base, it)
+        };
+        let rows = area.slots.iter().map(|slot| slot.formation);
+        let open_rows = rows.filter(|&id| is_open(&base.formations[id]));
+        let strengths = open_rows.clone().map(|id| strength(base, &base.formations[id]));
+        let strongest = strengths.max().unwrap_or(0);
+        for id in open_rows {
             ceilings.insert(id, ceilings.get(id).map_or(strongest, |&other| other.min(strongest)));
         }
     }

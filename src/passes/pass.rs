@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::refit::{Refits, ScenePart};
 use crate::model::{PlaceId, World};
+use crate::plan::NoteKind;
 use crate::plan::{Attachments, Note};
 use crate::random::Key;
 use crate::rules::Settings;
@@ -35,6 +36,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Tells the player of something that was not done as asked, or that they should know.
+    pub fn note(&mut self, kind: NoteKind, subject: impl ToString, reason: impl ToString) {
+        self.notes.push(Note::new(kind, subject, reason));
+    }
+
     /// The key for draws that are stored in `place`: another one each time the place is redrawn to
     /// make it fit, and `None` once it has given `part` up.
     pub fn place_key(&self, place: Option<PlaceId>, part: ScenePart) -> Option<Key> {

@@ -14,7 +14,7 @@ pub struct Job<'a> {
     patcher: &'a Patcher,
     rules: Rules,
     settings: Settings,
-    program: Program,
+    pub(super) program: Program,
     /// The notes that every seed shares.
     notes: Vec<Note>,
     drawing: Vec<Box<dyn Pass + 'a>>,
@@ -22,11 +22,6 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// What `rules` come to, if this game takes them.
-    pub(crate) fn settings_for(patcher: &'a Patcher, rules: Rules) -> Result<Settings> {
-        Ok(Self::new(patcher, rules)?.settings)
-    }
-
     pub(super) fn new(patcher: &'a Patcher, rules: Rules) -> Result<Self> {
         let game = patcher.game();
         let Resolved { rules, mut settings, skipped } = rules.resolve(&game.features())?;
@@ -126,7 +121,7 @@ impl<'a> Job<'a> {
     fn apply_passes(&self, plan: &mut Plan, refits: &Refits) -> Result<()> {
         let seed = plan.rules.seed.as_ref().map_or(0, Seed::value);
         let mut context = Context {
-            base: self.patcher.game().world(),
+            base: self.patcher.world(),
             settings: &self.settings,
             key: Key::new(seed, plan.rules.secret.map_or(0, |secret| secret.0)),
             notes: self.notes.clone(),

@@ -7,7 +7,6 @@ use crate::model::World;
 use crate::plan::{Note, NoteKind, Original, Plan};
 use crate::rules::{LOGIC_VERSION, Settings, share_code};
 use crate::safety::Unsafe;
-use crate::script;
 use crate::spoiler::{Diff, EntryPaths, InForce, Spoiler};
 
 const OTHER_RULES: &str = "editing that changes none of the content listed below it; put it back, \
@@ -17,17 +16,17 @@ impl Patcher {
     /// The game that `spoiler` describes. One that has been edited is marked so, and must pass the
     /// checker like any other plan.
     pub fn rebuild(&self, spoiler: &Spoiler) -> Result<Run> {
-        let settings = self.settings_of(spoiler)?;
+        let job = self.job_of(spoiler)?;
         if spoiler.logic == LOGIC_VERSION {
             let same_rules = spoiler.code == share_code::encode(spoiler.game, &spoiler.rules);
             ensure!(same_rules, "rules: it no longer agrees with \"code\", and {OTHER_RULES}");
-            let same_settings = spoiler.settings == InForce::of(&settings);
+            let same_settings = spoiler.settings == InForce::of(job.settings());
             ensure!(
                 same_settings,
                 "settings: it no longer follows from \"rules\", and {OTHER_RULES}"
             );
         }
-        let (mut plan, paths) = self.plan_of(spoiler, settings)?;
+        let (mut plan, paths) = self.plan_of(spoiler, &job)?;
         if !self.could_have_made(spoiler) {
             plan.original = self.original.clone();
             let reason =
@@ -60,7 +59,7 @@ impl Patcher {
             "`rgpatch apply SPOILER IN OUT` builds a spoiler's game with its edits, and `--rules {}` gives its rules without them",
             spoiler.code.escape_debug()
         );
-        match self.settings_of(spoiler).and_then(|settings| self.plan_of(spoiler, settings)) {
+        match self.job_of(spoiler).and_then(|job| self.plan_of(spoiler, &job)) {
             Ok((plan, _)) if !plan.edited => Ok(()),
             Ok(_) => {
                 bail!("the spoiler was edited by hand, and --rules would drop the edits; {cure}")
@@ -72,24 +71,18 @@ impl Patcher {
     }
 
     /// What this release makes of the spoiler's rules.
-    fn settings_of(&self, spoiler: &Spoiler) -> Result<Settings> {
-        let game = self.game().features().game;
-        ensure!(
-            spoiler.game == game,
-            "the spoiler is for {}, and the image is {}; give the other image",
-            spoiler.game.title(),
-            game.title()
-        );
-        Job::settings_for(self, spoiler.rules.clone()).context("rules")
+    fn job_of(&self, spoiler: &Spoiler) -> Result<Job<'_>> {
+        self.features().game.require(spoiler.game, "the spoiler is for")?;
+        Job::new(self, spoiler.rules.clone()).context("rules")
     }
 
     /// The plan that `spoiler` lists, marked as edited unless it has the spoiler's result hash.
-    fn plan_of(&self, spoiler: &Spoiler, settings: Settings) -> Result<(Plan, EntryPaths)> {
+    fn plan_of(&self, spoiler: &Spoiler, job: &Job) -> Result<(Plan, EntryPaths)> {
         spoiler.program.check().context("program")?;
-        let (world, paths) = spoiler.restore(self.game().world())?;
+        let (world, paths) = spoiler.restore(self.world())?;
         let mut plan = Plan {
             rules: spoiler.rules.clone(),
-            settings: settle(spoiler, settings)?,
+            settings: settle(spoiler, job.settings().clone())?,
             world,
             program: spoiler.program.clone(),
             attachments: spoiler.attachments.clone(),
@@ -101,7 +94,7 @@ impl Patcher {
         plan.edited |= self.spoiler(&plan).result() != spoiler.result();
         // The hash leaves texts out, so that it is the same in every language.
         if spoiler.logic == LOGIC_VERSION && !plan.program.text.is_empty() {
-            plan.edited |= script::program(&plan.rules, &plan.settings)?.text != plan.program.text;
+            plan.edited |= job.program.text != plan.program.text;
         }
         Ok((plan, paths))
     }
@@ -109,7 +102,7 @@ impl Patcher {
     /// Whether `spoiler` was made from this image, as far as it says.
     pub(super) fn could_have_made(&self, spoiler: &Spoiler) -> bool {
         match &spoiler.original {
-            Original::Unrecorded => spoiler.retail == self.game().is_retail(),
+            Original::Unrecorded => spoiler.retail == self.is_retail(),
             original => *original == self.original,
         }
     }

@@ -1,8 +1,11 @@
 //! Rules in their normal form, and in words.
 
+use itertools::Itertools;
+
 use super::spelling::Spelling;
 use super::{Features, GameId, LOGIC_VERSION, Pace, Rule, Rules, Setting, Settings};
 use crate::model::Scale;
+use crate::text::capitalised;
 use crate::text::fold;
 
 impl Rules {
@@ -112,9 +115,5 @@ impl Rules {
 
 /// `boss-rush` as `Boss Rush`.
 fn title_case(id: &str) -> String {
-    let words = id.split('-').map(|word| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    });
-    words.collect::<Vec<_>>().join(" ")
+    id.split('-').map(capitalised).join(" ")
 }

@@ -16,6 +16,16 @@ impl GameId {
     pub fn title(self) -> &'static str {
         self.description()
     }
+
+    /// Refuses a file of another game than this one, the image's. `subject` leads up to its title.
+    pub(crate) fn require(self, theirs: Self, subject: &str) -> anyhow::Result<()> {
+        let [ours, title] = [self, theirs].map(Self::title);
+        anyhow::ensure!(
+            self == theirs,
+            "{subject} {title}, and the image is {ours}; give the other image"
+        );
+        Ok(())
+    }
 }
 
 named_enum! {

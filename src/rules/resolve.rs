@@ -192,7 +192,6 @@ impl Resolver<'_> {
             || Rule::ALL.iter().any(|&rule| rule.declaration().draws && rules.turns_on(rule))
             || settings.dial(Dial::EliteChance) > Scale::ZERO
             || settings.has(Hook::ShardHunt)
-            || settings.has(Hook::ShardHunt)
             || settings.has(Hook::RandomHeroes)
             || settings.has(Hook::AllSameHeroes);
         if needs_seed && rules.seed.is_none() {

@@ -82,12 +82,7 @@ impl Shared {
 
     /// Checks that a run has the code's game, and the packs and save that the code could not hold.
     pub fn check(&self, game: GameId, rules: &Rules) -> Result<()> {
-        ensure!(
-            game == self.game,
-            "this share code is for {}, and the image is {}; give the other image",
-            self.game.title(),
-            game.title()
-        );
+        game.require(self.game, "this share code is for")?;
         for (name, print) in &self.packs {
             ensure!(
                 rules.packs.iter().any(|pack| pack_fingerprint(pack) == *print),

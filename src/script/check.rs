@@ -6,6 +6,7 @@ use std::iter::repeat;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Event, Names, Piece, Program, Row, pieces, text};
+use crate::rules::GameId;
 use crate::text::unknown;
 
 /// How deep routines may call each other: the games keep return addresses in very little room.
@@ -114,17 +115,17 @@ impl Program {
         Ok(())
     }
 
-    /// [`Self::check`], and the limits of each row in the game with this id.
-    pub fn check_for(&self, game: &str) -> Result<()> {
+    /// [`Self::check`], and the limits of each row in `game`.
+    pub fn check_for(&self, game: GameId) -> Result<()> {
         let scope = Scope {
-            names: Names::of(game)?,
+            names: Names::of(game),
             routines: self.routines.keys().cloned().collect(),
             texts: self.text.keys().cloned().collect(),
             vars: self.vars.iter().cloned().collect(),
         };
-        for section in self.sections() {
-            let checked = section.rows.iter().try_for_each(|row| scope.check_row(row));
-            checked.with_context(|| format!("in the rows {}", section.title))?;
+        for (title, rows) in self.sections() {
+            let checked = rows.iter().try_for_each(|row| scope.check_row(row));
+            checked.with_context(|| format!("in the rows {title}"))?;
         }
         self.check()
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indexmap::IndexSet;
 
 use super::check::Scope;
-use super::condition::Facts;
+use super::condition::RunFacts;
 use super::file::{BossFile, Conditions, ModifierFile, RawRow, ScriptFile, read_row};
 use super::{Event, Names, Program, Row, Stage};
 use crate::rules::{Mode, PackFolder, Rules, Settings};
@@ -24,7 +24,7 @@ pub fn program(rules: &Rules, settings: &Settings) -> Result<Program> {
     let mut composer = Composer {
         rules,
         settings,
-        facts: &Facts::of(&mode.id, settings),
+        facts: &RunFacts::of(&mode.id, settings),
         program: Program::default(),
         cut_short: false,
         saved_events: Vec::new(),
@@ -55,7 +55,7 @@ pub fn program(rules: &Rules, settings: &Settings) -> Result<Program> {
 struct Composer<'a> {
     rules: &'a Rules,
     settings: &'a Settings,
-    facts: &'a Facts,
+    facts: &'a RunFacts,
     program: Program,
     /// A stage's `last-if` held.
     cut_short: bool,
@@ -68,7 +68,7 @@ struct Reader<'a> {
     file: &'a TomlFile,
     scope: Scope<'a>,
     kinds: Vec<String>,
-    facts: &'a Facts,
+    facts: &'a RunFacts,
 }
 
 impl Reader<'_> {
@@ -147,7 +147,7 @@ impl Composer<'_> {
         let ScriptFile { kinds, vars, on, stage, routines, mut text, .. } = script;
         let (name, language) = (&file.name, self.rules.language());
         let scope = Scope {
-            names: Names::of(self.settings.game.name())?,
+            names: Names::of(self.settings.game),
             routines: routines.keys().cloned().collect(),
             texts: text.values().take(1).flat_map(|table| table.keys().cloned()).collect(),
             vars: vars.iter().cloned().collect(),
@@ -204,7 +204,7 @@ impl Composer<'_> {
 
     /// Appends the packs' bosses, easiest first.
     fn add_pack_bosses(&mut self, files: &[TomlFile]) -> Result<()> {
-        let names = Names::of(self.settings.game.name())?;
+        let names = Names::of(self.settings.game);
         let mut bosses = Vec::new();
         for file in files {
             let boss: BossFile = file.parse()?;

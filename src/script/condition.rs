@@ -50,9 +50,9 @@ impl Comparison {
 }
 
 /// The value of every name that a condition can use; a flag is 0 or 1.
-pub(super) struct Facts(BTreeMap<String, u32>);
+pub(super) struct RunFacts(BTreeMap<String, u32>);
 
-impl Facts {
+impl RunFacts {
     pub(super) fn of(mode: &str, settings: &Settings) -> Self {
         let cycle = settings.carried.map_or(0, |carried| carried.cycle.into());
         let run = [

@@ -17,6 +17,6 @@ mod text;
 pub use compose::program;
 pub use condition::Comparison;
 pub use names::{Name, Names};
-pub use program::{Event, Program, Section, Stage};
+pub use program::{Event, Program, Stage};
 pub use row::{Argument, Choice, Outcome, Row, Tally};
 pub use text::{Piece, pieces};

@@ -37,17 +37,15 @@ pub struct Names {
 }
 
 impl Names {
-    /// The vocabulary of the game with this id.
-    pub fn of(game: &str) -> Result<&'static Self> {
-        const VALID: &str = "the built-in names are valid";
+    pub fn of(game: GameId) -> &'static Self {
         static FF1: LazyLock<Names> =
-            LazyLock::new(|| built_in!("patches/modes/ff1/names.toml").parse().expect(VALID));
+            LazyLock::new(|| built_in!("patches/modes/ff1/names.toml").load());
         static LEGAIA: LazyLock<Names> =
-            LazyLock::new(|| built_in!("patches/modes/legaia/names.toml").parse().expect(VALID));
-        Ok(match game.parse()? {
+            LazyLock::new(|| built_in!("patches/modes/legaia/names.toml").load());
+        match game {
             GameId::Ff1 => &FF1,
             GameId::Legaia => &LEGAIA,
-        })
+        }
     }
 
     /// Any id passes here: only the back end knows which battles exist.

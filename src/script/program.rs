@@ -81,13 +81,6 @@ pub struct Program {
     pub notes: Vec<String>,
 }
 
-/// A titled list of rows, for a spoiler.
-#[derive(Debug)]
-pub struct Section<'a> {
-    pub title: String,
-    pub rows: &'a [Row],
-}
-
 impl Program {
     /// Whether the game plays as it would with no rows at all.
     pub fn is_empty(&self) -> bool {
@@ -99,18 +92,18 @@ impl Program {
         self.on.get(&event).map_or(&[], Vec::as_slice)
     }
 
-    /// Every row, under the event, stage or routine that holds it.
-    pub fn sections(&self) -> Vec<Section<'_>> {
+    /// Every row, under a title that names the event, stage or routine that holds it.
+    pub fn sections(&self) -> impl Iterator<Item = (String, &Vec<Row>)> {
         let events = self.on.iter().map(|(event, rows)| (format!("on {event}"), rows));
         let stages = (1..).zip(&self.stages);
         let stages = stages.map(|(n, stage)| (format!("stage {n}: {}", stage.name), &stage.rows));
         let routines = self.routines.iter().map(|(name, rows)| (format!("routine {name}"), rows));
-        let all = events.chain(stages).chain(routines);
-        all.map(|(title, rows)| Section { title, rows }).collect()
+        events.chain(stages).chain(routines)
     }
 
     /// Every row, in the order of [`Self::sections`].
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.sections().into_iter().flat_map(|section| section.rows)
+        let stages = self.stages.iter().map(|stage| &stage.rows);
+        self.on.values().chain(stages).chain(self.routines.values()).flatten()
     }
 }

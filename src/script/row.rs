@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
@@ -180,11 +181,6 @@ impl Row {
     }
 }
 
-fn list<T: ToString>(items: &[T]) -> String {
-    let items: Vec<String> = items.iter().map(T::to_string).collect();
-    items.join(", ")
-}
-
 /// The row as one line of a spoiler.
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -194,20 +190,22 @@ impl fmt::Display for Row {
             Self::RaiseParty { level } => write!(f, " to level {level}"),
             Self::Equip { gear: names }
             | Self::Teach { spells: names }
-            | Self::Shop { stock: names } => write!(f, " {}", list(names)),
+            | Self::Shop { stock: names } => write!(f, " {}", names.iter().join(", ")),
             Self::Outfit { worth } => write!(f, " with gear worth up to {worth} gold"),
             Self::Give { item, count } => write!(f, " {item} x{count}"),
             Self::Pay { gold } => write!(f, " {gold} gold"),
             Self::Inn { price } => write!(f, " from {price} gold"),
             Self::Say { text } | Self::WarnFallen { text } => write!(f, " {text}"),
-            Self::Menu { text, choices } => write!(f, " {text}: {}", list(choices)),
+            Self::Menu { text, choices } => write!(f, " {text}: {}", choices.iter().join(", ")),
             Self::Record { what } => write!(f, " {what}"),
             Self::End { outcome, .. } => write!(f, " in {outcome}"),
             Self::Call { routine } | Self::Goto { routine } => write!(f, " {routine}"),
             Self::Set { var, to } => write!(f, " {var} to {to}"),
             Self::Add { var, amount } => write!(f, " {amount} to {var}"),
             Self::If { var, is, value, call } => write!(f, " {var} {is} {value}, call {call}"),
-            Self::Custom { args, .. } if !args.is_empty() => write!(f, " {}", list(args)),
+            Self::Custom { args, .. } if !args.is_empty() => {
+                write!(f, " {}", args.iter().join(", "))
+            }
             _ => Ok(()),
         }
     }

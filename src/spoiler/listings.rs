@@ -26,8 +26,8 @@ fn attached(Listing { key, entries }: Listing) -> (Label, Section) {
 
 fn rows(program: &Program) -> Section {
     let numbered = |(number, row): (u32, _)| (format!("{number}."), Value::from(format!("{row}")));
-    let sections = program.sections().into_iter();
-    sections.map(|part| Entry::listed(part.title, (1..).zip(part.rows).map(numbered))).collect()
+    let entry = |(title, rows)| Entry::listed(title, (1..).zip(rows).map(numbered));
+    program.sections().map(entry).collect()
 }
 
 fn text(program: &Program) -> Section {

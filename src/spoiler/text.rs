@@ -103,8 +103,7 @@ impl Lines {
 
 /// `enemy-scripts` as `Enemy scripts`.
 pub(super) fn heading(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if letter == '-' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    crate::text::capitalised(&key.replace('-', " "))
 }
 
 /// What a rule or a setting is when a spoiler has no line for it, if it is anything.

@@ -46,6 +46,12 @@ pub(crate) fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace('_', "-")
 }
 
+/// `text` with a capital as its first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Names with commas between them, or `none`.
 pub(crate) fn list<T: Named>(text: &str) -> anyhow::Result<std::collections::BTreeSet<T>> {
     let names = text.trim().trim_end_matches(',').split(',');

@@ -110,7 +110,7 @@ fn no_area_gains_over_ten_points_without_escape(base: &World, worlds: &[World]) 
 }
 
 fn keeps_its_promises(patcher: &Patcher) -> Vec<World> {
-    let (base, seeds) = (patcher.game().world(), worlds(patcher, "loot = 'near'"));
+    let (base, seeds) = (patcher.world(), worlds(patcher, "loot = 'near'"));
     treasure_only_trades_chests(base, &seeds);
     spells_move_by_one_level_at_most(base, &seeds);
     nothing_only_changes_order(base, &seeds);
@@ -126,13 +126,13 @@ fn on_the_sample() {
     let patcher = sample_patcher(GameId::Ff1);
     keeps_its_promises(patcher);
     let without_encounters = crate::support::run(patcher, "seed = 1; parts = ['chests', 'stats']");
-    assert!(without_encounters.plan.world.roll_tables == patcher.game().world().roll_tables);
+    assert!(without_encounters.plan.world.roll_tables == patcher.world().roll_tables);
 }
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn on_the_retail_rom_the_first_town_varies_too_and_still_arms_every_class() {
-    let (base, seeds) = (retail_ff1().game().world(), keeps_its_promises(retail_ff1()));
+    let (base, seeds) = (retail_ff1().world(), keeps_its_promises(retail_ff1()));
     for (id, shop) in base.shops.iter().filter(|(_, shop)| shop.name.starts_with("Coneria")) {
         let stocks: BTreeSet<_> = seeds.iter().map(|world| wares(&world.shops[id])).collect();
         println!("{}: {} stocks", shop.name, stocks.len());

@@ -10,7 +10,7 @@ const TETSU: EnemyId = EnemyId(79);
 const KORU: EnemyId = EnemyId(182);
 
 fn plan(game: GameId, rules: &str) -> (&'static World, Plan) {
-    (sample_patcher(game).game().world(), run(sample_patcher(game), rules).plan)
+    (sample_patcher(game).world(), run(sample_patcher(game), rules).plan)
 }
 
 /// All but the first fight's enemies, whose damage never rises.

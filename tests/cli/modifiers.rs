@@ -21,7 +21,7 @@ fn every_built_in_modifier_changes_the_game() {
     let mut used = std::collections::BTreeSet::new();
     for &game in GameId::ALL {
         let patcher = sample_patcher(game);
-        let features = patcher.game().features();
+        let features = patcher.features();
         for modifier in
             Modifier::all(&[]).unwrap().iter().filter(|modifier| modifier.suits(&features))
         {
@@ -53,7 +53,7 @@ fn scalars_multiply_with_the_preset_and_each_other() {
     let patcher = sample_patcher(Ff1);
     let plan = run(patcher, "preset = 'easy'; modifiers = { more-experience = true, global-xp = 0.5, boss-difficulty = 2, difficulty-xp = 2 }").plan;
     assert_eq!(plan.settings.scale(Knob::Exp), Scale(1500));
-    let base = patcher.game().world();
+    let base = patcher.world();
     for (role, hp, exp) in [(Some(EnemyRole::Boss), 1500, 3000), (None, 750, 1500)] {
         let (id, old) = base
             .enemies
@@ -288,7 +288,7 @@ fn a_rules_file_over_the_limit_is_refused_unparsed() {
 
 #[test]
 fn what_a_failed_self_check_turned_off_is_not_said_to_be_missing_from_the_game() {
-    let intact = &*Box::leak(Box::new(sample_patcher(Ff1).game().features()));
+    let intact = &*Box::leak(Box::new(sample_patcher(Ff1).features()));
     let features = Features { parts: &[], knobs: &[], intact: Some(intact), ..*intact };
     let resolve = |text| crate::support::rules(text).resolve(&features);
     let skipped = resolve("seed = 1; preset = 'nightmare'").unwrap().skipped;

@@ -84,9 +84,9 @@ fn share_of(part: Part, world: &World, skip: &[String]) -> String {
 fn a_part_is_the_same_alone_and_among_the_others() {
     for &game in GameId::ALL {
         let patcher = sample_patcher(game);
-        let base = patcher.game().world();
+        let base = patcher.world();
         let all = run(patcher, "seed = 5").plan;
-        for &part in patcher.game().features().parts {
+        for &part in patcher.features().parts {
             let alone = run(patcher, &format!("seed = 5; parts = ['{part}']")).plan;
             let refits =
                 all.notes.iter().chain(&alone.notes).filter(|note| note.kind == NoteKind::Refitted);

@@ -13,7 +13,7 @@ fn required(world: &World) -> ItemId {
 /// The required purchase's price in the image, and under `rules`.
 fn prices(game: GameId, rules: &str) -> [u32; 2] {
     let patcher = sample_patcher(game);
-    [patcher.game().world(), &run(patcher, rules).plan.world].map(|it| it.items[required(it)].price)
+    [patcher.world(), &run(patcher, rules).plan.world].map(|it| it.items[required(it)].price)
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rgpatch::rules::GameId::{self, Ff1, Legaia};
 use crate::support::{run, sample_patcher};
 
 fn worlds(game: GameId, rules: &str) -> (&'static World, World) {
-    (sample_patcher(game).game().world(), run(sample_patcher(game), rules).plan.world)
+    (sample_patcher(game).world(), run(sample_patcher(game), rules).plan.world)
 }
 
 #[test]

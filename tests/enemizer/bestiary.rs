@@ -73,7 +73,7 @@ fn other_parts_leave_the_bestiary_as_it_was() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn slots_keep_their_worth_and_bosses_their_stats() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let mut pictures = BTreeSet::new();
     for world in worlds(retail_ff1(), ENEMIZER, SEEDS) {
         for (id, enemy) in world.enemies.iter() {
@@ -104,7 +104,7 @@ fn slots_keep_their_worth_and_bosses_their_stats() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn variants_are_what_their_names_say_and_come_once_a_class() {
-    let zombie = retail_ff1().game().world().enemies[ZOMBIE].traits;
+    let zombie = retail_ff1().world().enemies[ZOMBIE].traits;
     let mut seen = BTreeSet::new();
     for world in worlds(retail_ff1(), ENEMIZER, SEEDS) {
         let mut given = BTreeSet::new();
@@ -137,7 +137,7 @@ fn variants_are_what_their_names_say_and_come_once_a_class() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn rare_perks_come_once_a_seed_times_their_chance() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let elements = |enemy: &Enemy| (enemy.traits.resistances, enemy.traits.weaknesses);
     let mut variants = Vec::new();
     for times in [0, 1, 3] {
@@ -171,7 +171,7 @@ fn rare_perks_come_once_a_seed_times_their_chance() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn spells_stay_in_their_tier_and_bosses_keep_theirs_unless_asked() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let table: toml::Table = include_str!("../../tables/ff1/enemizer.toml").parse().unwrap();
     let tier = |kind: &str, id: u8| {
         let mut rows = table["danger"][kind].as_array().unwrap().iter();

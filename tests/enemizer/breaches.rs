@@ -51,7 +51,7 @@ impl Case {
         for (&id, &(picture, palette)) in ids.iter().zip(looks) {
             world.enemies[id].look = Some(Look { picture, palette });
         }
-        let base = sample_patcher(GameId::Ff1).game().world();
+        let base = sample_patcher(GameId::Ff1).world();
         let stand_in = Group { enemy: base.formations[STARTER].groups[0].enemy, min: 1, max: 1 };
         for number in 0..128 {
             let sides = [number, number + 128].map(FormationId);

@@ -34,7 +34,7 @@ fn an_elite_is_stronger_pays_more_and_shows_it() {
         let read = patcher.game().read_back(&patcher.image().patched(&run.changes)).unwrap();
         let mut shown = 0;
         for (id, _) in run.plan.world.enemies.iter().filter(|(_, enemy)| enemy.elite) {
-            let (own, elite) = (&patcher.game().world().enemies[id], &read.enemies[id]);
+            let (own, elite) = (&patcher.world().enemies[id], &read.enemies[id]);
             assert_eq!(elite.stats[Stat::Hp], own.stats[Stat::Hp] * 3);
             assert!(elite.stats[Stat::Exp] > own.stats[Stat::Exp]);
             shown += usize::from(elite.name != own.name);

@@ -20,7 +20,7 @@ fn game(rules: &str) -> (Vec<u8>, World) {
 fn trips(rules: &str, seeds: RangeInclusive<u64>, counts: [usize; 2]) -> Vec<play::Trip> {
     let trips = seeds.into_par_iter().flat_map_iter(|seed| {
         let (rom, world) = game(&format!("seed = {seed}; {rules}"));
-        play::trips(&rom, retail_ff1().game().world(), &world, counts, seed).into_iter().flatten()
+        play::trips(&rom, retail_ff1().world(), &world, counts, seed).into_iter().flatten()
     });
     trips.collect()
 }
@@ -120,7 +120,7 @@ fn the_elite_modifiers_reach_the_battle() {
     ] {
         let rules = format!("seed = 1; modifiers.elite-chance = 0.2; {more}");
         let met = seated(&rules, |enemy| enemy.elite).unwrap();
-        let plain = retail_ff1().game().world().enemies[EnemyId::from(met.id)].stats;
+        let plain = retail_ff1().world().enemies[EnemyId::from(met.id)].stats;
         let expected = [plain[Stat::Hp] * hp_halves, plain[Stat::Exp] * exp_halves];
         assert_eq!([met.max_hp, met.exp].map(u32::from), expected.map(|halves| halves.div_ceil(2)));
     }

@@ -14,7 +14,7 @@ const WATER: u8 = 0x20;
 #[test]
 fn no_intensity_or_preset_fails_a_seed_or_loses_an_enemy() {
     let patcher = sample_patcher(GameId::Ff1);
-    let base = patcher.game().world();
+    let base = patcher.world();
     for rules in ["intensity = 0.1", "intensity = 10; preset = 'nightmare'", "preset = 'easy'"] {
         for generator in GENERATORS {
             for world in worlds(patcher, &format!("{generator}; {rules}"), 10) {
@@ -27,7 +27,7 @@ fn no_intensity_or_preset_fails_a_seed_or_loses_an_enemy() {
 #[test]
 fn formations_alone_leave_the_enemies() {
     let patcher = sample_patcher(GameId::Ff1);
-    let (base, world) = (patcher.game().world(), &worlds(patcher, "formations = true", 1)[0]);
+    let (base, world) = (patcher.world(), &worlds(patcher, "formations = true", 1)[0]);
     assert!(world.enemies == base.enemies && world.enemy_scripts == base.enemy_scripts);
     assert!(world.formations.changed_from(&base.formations).count() > 200);
 }
@@ -35,7 +35,7 @@ fn formations_alone_leave_the_enemies() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn every_seed_meets_the_targets() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     assert!(!Figures::of(base, base).meets_the_targets());
     for generator in GENERATORS {
         for world in worlds(retail_ff1(), generator, 100) {
@@ -48,7 +48,7 @@ fn every_seed_meets_the_targets() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn special_fights_stay_and_lend_their_other_sides() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let slots_of_warmech = |world: &World| -> Vec<_> {
         let slots = world.areas.values().flat_map(|area| &area.slots);
         slots.map(|slot| slot.formation == WARMECH).collect()
@@ -68,7 +68,7 @@ fn special_fights_stay_and_lend_their_other_sides() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn traps_keep_their_strength_at_any_intensity() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     for generator in GENERATORS {
         let worlds = worlds(retail_ff1(), &format!("{generator}; intensity = 3"), 40);
         let traps = base.formations.iter().filter(|(_, it)| it.trigger == Some(Trigger::Trap));
@@ -90,7 +90,7 @@ fn seas_and_rivers_hold_only_aquatic_enemies() {
         let slots = water.flat_map(|area| &area.slots);
         slots.flat_map(|slot| world.formations[slot.formation].species()).collect()
     };
-    let natives = afloat(retail_ff1().game().world());
+    let natives = afloat(retail_ff1().world());
     for generator in GENERATORS {
         for world in worlds(retail_ff1(), generator, 50) {
             for id in afloat(&world) {
@@ -104,7 +104,7 @@ fn seas_and_rivers_hold_only_aquatic_enemies() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn intensity_moves_the_strength_of_areas() {
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let [low, even, high] = [0.25, 1.0, 4.0].map(|intensity| {
         let worlds = worlds(retail_ff1(), &format!("enemizer = true; intensity = {intensity}"), 5);
         mean(worlds.iter().flat_map(|world| {
@@ -162,7 +162,7 @@ fn no_early_area_gains_a_spell_that_hurts_or_kills_the_whole_party() {
     const DAMAGE: u8 = 1;
     const AILMENT: u8 = 3;
     const DEAD: u8 = 1;
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let rom = retail_ff1().image().to_vec().unwrap();
     let is_deadly = |&spell: &u8| {
         let record = &rom[SPELLS + 8 * usize::from(spell)..];

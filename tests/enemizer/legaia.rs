@@ -10,7 +10,7 @@ use crate::support::{run, sample_patcher};
 use crate::worlds;
 
 fn base() -> &'static World {
-    sample_patcher(GameId::Legaia).game().world()
+    sample_patcher(GameId::Legaia).world()
 }
 
 #[test]

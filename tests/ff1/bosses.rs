@@ -96,10 +96,8 @@ fn a_plausible_party_beats_each_mandatory_boss_on_every_preset() {
 #[test]
 fn the_starting_fight_gains_hp_but_no_damage() {
     let patcher = sample_patcher(GameId::Ff1);
-    let (base, world) = (
-        patcher.game().world(),
-        run(patcher, "preset = 'nightmare'; tweaks.attack-count = 2").plan.world,
-    );
+    let (base, world) =
+        (patcher.world(), run(patcher, "preset = 'nightmare'; tweaks.attack-count = 2").plan.world);
     let first = base.formations[FormationId(0)].species();
     for (id, enemy) in world.enemies.iter() {
         let was = &base.enemies[id];

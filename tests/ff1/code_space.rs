@@ -17,7 +17,7 @@ fn linked(ballast: usize) -> Vec<u8> {
     linker.add("ff1/smart_monsters").unwrap();
     linker.data(Blob::new("ballast").in_space("06").bytes(vec![2; ballast]));
     let mut edits = Edits::new();
-    code::link(Rom(&prg), &linker, 0, &mut edits).unwrap();
+    code::link(Rom(&prg), linker.clone(), 0, &mut edits).unwrap();
     prg.resize(edits.grown_len().map_or(prg.len(), |len| len as usize), 0);
     edits.apply_to(0, &mut prg);
     [&Cartridge::clean_header(prg.len())[..], &prg].concat()
@@ -93,7 +93,7 @@ fn bare(linker: &Linker) -> Fast {
         prg[Address(end).offset()] = rts[0];
     }
     let mut edits = Edits::new();
-    code::link(Rom(&prg), linker, 0, &mut edits).unwrap();
+    code::link(Rom(&prg), linker.clone(), 0, &mut edits).unwrap();
     prg.resize(edits.grown_len().map_or(prg.len(), |len| len as usize), 0);
     edits.apply_to(0, &mut prg);
     let mut nes = Fast::bare(prg.len() >> 14);

@@ -28,7 +28,7 @@ fn reads_back(patcher: &Patcher) {
     ] {
         let run = run(patcher, text);
         let read = patcher.game().read_back(&patcher.image().patched(&run.changes)).unwrap();
-        assert!(read == run.plan.world && read != *patcher.game().world(), "{text}");
+        assert!(read == run.plan.world && read != *patcher.world(), "{text}");
     }
 }
 

@@ -20,7 +20,7 @@ fn sturdy(nes: &mut Fast, hp: [u16; 4]) {
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn a_battle_pays_the_scaled_rewards() {
     let (run, mut nes) = started("tweaks = { exp = 4, gold = 10 }");
-    let base = &retail_ff1().game().world().enemies[EnemyId(0)];
+    let base = &retail_ff1().world().enemies[EnemyId(0)];
     sturdy(&mut nes, [999; 4]);
     let before = nes.gold();
     nes.force_battle(0);

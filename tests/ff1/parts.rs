@@ -42,7 +42,7 @@ fn the_game_boots_with_real_video_timing_and_shows_the_check_words() {
 fn every_chest_gives_what_the_spoiler_says() {
     let (run, overworld) = started(RULES);
     let world = &run.plan.world;
-    assert!(world.chests.changed_from(&retail_ff1().game().world().chests).count() > 80);
+    assert!(world.chests.changed_from(&retail_ff1().world().chests).count() > 80);
     let mut floor = (None, overworld.clone());
     for (id, chest) in world.chests.iter() {
         if floor.0 != Some(chest.place) {
@@ -70,7 +70,7 @@ fn every_chest_gives_what_the_spoiler_says() {
 fn every_shop_sells_the_spoilers_stock_at_its_price() {
     const PURSE: u32 = 100_000;
     let (run, mut town) = started(RULES);
-    let (world, base) = (&run.plan.world, retail_ff1().game().world());
+    let (world, base) = (&run.plan.world, retail_ff1().world());
     assert!(world.shops.changed_from(&base.shops).count() > 20);
     enter(&mut town, 0, (16, 23));
     town.set_gold(PURSE);
@@ -135,7 +135,7 @@ fn walking_meets_the_battles_that_the_spoiler_lists() {
         met.sort_unstable();
         met.dedup();
         assert_eq!(met, listed(&run.plan.world), "map {map}");
-        assert_ne!(met, listed(retail_ff1().game().world()), "map {map}");
+        assert_ne!(met, listed(retail_ff1().world()), "map {map}");
     }
 }
 

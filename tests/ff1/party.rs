@@ -72,7 +72,7 @@ pub fn field(nes: &mut Fast, party: &[Hero; 4], means: Means) {
 
 /// `found` is the treasure that others in the party wear; there is one of each.
 fn equip(nes: &Fast, hero: &mut Hero, worth: u32, found: &mut Vec<ItemId>) {
-    let World { items, shops, .. } = retail_ff1().game().world();
+    let World { items, shops, .. } = retail_ff1().world();
     let slots =
         [GearSlot::Weapon, GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
     for (index, slot) in slots.into_iter().enumerate() {

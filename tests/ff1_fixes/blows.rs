@@ -138,7 +138,7 @@ fn a_generated_enemys_ailment_has_the_usual_element() {
         Fast::new(rom).rom(ram::BATTLE_BANK, 0x8520 + 20 * id + Stat::TouchElement as u16)
     };
     let retail = patched("").1;
-    let base = retail_ff1().game().world();
+    let base = retail_ff1().world();
     let [(_, off), (run, on)] =
         [false, true].map(|fixes| patched(&format!("seed = 1; enemizer = true; fixes = {fixes}")));
     let mut given = Vec::new();

@@ -21,7 +21,7 @@ pub fn sample() -> &'static Patcher {
 }
 
 pub fn base() -> &'static World {
-    sample().game().world()
+    sample().world()
 }
 
 /// The first place in the block of this name.
@@ -114,7 +114,7 @@ pub fn assert_holds_plan(patcher: &Patcher, run: &Run) {
         }
     }
 
-    let base = patcher.game().world();
+    let base = patcher.world();
     let (old_archive, new_archive) = (archive(original), archive(&patched));
     for (place, _) in planned.places.iter() {
         let entry = Entry(place.0);

@@ -62,7 +62,7 @@ fn a_hack_with_a_scene_or_a_monster_that_does_not_parse_is_patched_around_them()
         edits.write(archive.address(Entry(867), 29 * 0x14000), [0; 4], "a hack")
     }))
     .unwrap();
-    let world = patcher.game().world();
+    let world = patcher.world();
     assert!(world.places.get(scene).is_none());
     assert_eq!(
         (world.places.len() + 1, world.enemies.len() + 1),

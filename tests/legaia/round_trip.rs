@@ -35,7 +35,7 @@ fn so_do_runs_on_other_sample_discs() {
         let spec = SampleSpec { full_size: variant % 10 == 0, variant };
         (back_end(GameId::Legaia).unwrap().write_sample)(spec, &mut bytes).unwrap();
         let patcher = Patcher::new(Image::from_bytes(bytes).unwrap()).unwrap();
-        assert_ne!(patcher.game().world().enemies, base().enemies);
+        assert_ne!(patcher.world().enemies, base().enemies);
         for extra in ["", "; enemizer = true"] {
             assert_holds_plan(
                 &patcher,
@@ -152,7 +152,7 @@ fn a_full_size_sample_passes_every_guard_and_takes_a_hard_seed_with_every_part()
 
     let run = run(&patcher, "seed = 'X'; preset = 'hard'");
     assert!(run.plan.settings.parts.iter().eq(Part::ALL));
-    let (old, new) = (patcher.game().world(), &run.plan.world);
+    let (old, new) = (patcher.world(), &run.plan.world);
     assert!(old.shops != new.shops && old.chests != new.chests && old.formations != new.formations);
     assert_holds_plan(&patcher, &run);
 }

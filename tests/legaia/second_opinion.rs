@@ -50,7 +50,7 @@ fn compare(input: &Path, folder: &Folder) -> BTreeMap<&'static str, usize> {
     let patcher = Patcher::open(input).unwrap();
     let mut comparison = Comparison {
         images: [input, &output],
-        world: patcher.game().world(),
+        world: patcher.world(),
         patcher: &patcher,
         spoiler: serde_json::from_slice(&folder.read("out.spoiler.json")).unwrap(),
         missed: BTreeMap::new(),

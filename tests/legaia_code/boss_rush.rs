@@ -158,7 +158,7 @@ fn a_raise_follows_the_discs_growth_and_keeps_wounds() {
 
 #[test]
 fn each_stage_dresses_each_hero_in_the_best_within_its_worth() {
-    let items = &sample().game().world().items;
+    let items = &sample().world().items;
     let field = &mut Disc::patched(RUSH).field();
     field.new_game();
     for _ in 0..5 {

@@ -94,7 +94,7 @@ fn a_save_of_cycle_one_carries_into_cycle_two_and_enemies_follow() {
         [4, 75, 182, 79].map(|id| world.enemies[EnemyId(id)].stats[Stat::Hp])
     };
     let [_, zeto, koru, _] =
-        [4, 75, 182, 79].map(|id| sample().game().world().enemies[EnemyId(id)].stats[Stat::Hp]);
+        [4, 75, 182, 79].map(|id| sample().world().enemies[EnemyId(id)].stats[Stat::Hp]);
     // 1 + 0.25 x 2, and 0.012 or 0.02 for each of 41 levels. Tetsu must outlast a carried Vahn.
     assert_eq!(hp(""), [151, zeto * 2320 / 1000, koru, 65_535]);
     assert_eq!(hp("--keep gold"), [114, zeto * 3 / 2, koru, 65_535]);
@@ -104,7 +104,7 @@ fn a_save_of_cycle_one_carries_into_cycle_two_and_enemies_follow() {
 
 #[test]
 fn a_big_bag_leaves_room_for_key_items_and_sells_the_rest() {
-    let world = sample().game().world();
+    let world = sample().world();
     let wares =
         world.items.iter().filter(|(id, item)| item.price > 0 && world.safety.item(*id).is_none());
     let bag: Vec<u8> = wares.take(110).flat_map(|(id, _)| [id.0 as u8, 2]).collect();

@@ -19,7 +19,7 @@ const SHARD: ItemId = ItemId(0x15);
 /// The rules that the sample's world breaks after `edit`.
 fn broken(asked: &str, edit: impl FnOnce(&mut World)) -> Vec<&'static str> {
     let patcher = sample_patcher(GameId::Ff1);
-    let (job, mut world) = (patcher.job(rules(asked)).unwrap(), patcher.game().world().clone());
+    let (job, mut world) = (patcher.job(rules(asked)).unwrap(), patcher.world().clone());
     edit(&mut world);
     let breaches = patcher.game().check(&world, job.settings(), Origin::NEW).err();
     let mut rules: Vec<_> = breaches.iter().flat_map(|it| &it.0).map(|it| it.rule).collect();

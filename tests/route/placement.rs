@@ -70,7 +70,7 @@ fn every_shape_gives_a_new_sound_route_each_seed() {
 
 #[test]
 fn a_shuffle_moves_only_what_it_names_and_loses_no_loot() {
-    let base = sample().game().world();
+    let base = sample().world();
     for Run { plan, .. } in runs(sample(), SHAPES[0], 3) {
         assert_eq!((&plan.world.entrances, gifts(&plan.world)), (&base.entrances, gifts(base)));
     }
@@ -83,7 +83,7 @@ fn a_shuffle_moves_only_what_it_names_and_loses_no_loot() {
 
 #[test]
 fn key_items_keep_to_their_own_chests_and_one_more_of_each_dungeon_unless_every_chest_is_open() {
-    let base = sample().game().world();
+    let base = sample().world();
     let is_own = |id: &ChestId| base.items[base.chests[*id].item].kind == ItemKind::Key;
     let most_in_a_dungeon = |chests: BTreeSet<ChestId>| {
         let mut counts = BTreeMap::<_, usize>::new();

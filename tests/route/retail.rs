@@ -50,7 +50,7 @@ fn each_gate_closes_off_its_chests() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn the_retail_route_is_the_known_one() {
-    let steps = route(&retail_logic(), retail_ff1().game().world());
+    let steps = route(&retail_logic(), retail_ff1().world());
     let at = |name: &str| steps.iter().position(|step| &*step.name == name).expect(name);
     let story = [
         "Garland",
@@ -83,7 +83,7 @@ fn the_retail_route_is_the_known_one() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn the_retail_game_has_the_dead_ends_that_a_changed_route_closes() {
-    let (mut logic, world) = (retail_logic(), retail_ff1().game().world());
+    let (mut logic, world) = (retail_logic(), retail_ff1().world());
     assert!(solve(&logic, world).unwrap_err().message.contains("CANAL shuts a way"));
     logic.regions.iter_mut().for_each(|region| region.barred_by = Facts::NONE);
     assert!(

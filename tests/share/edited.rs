@@ -9,7 +9,7 @@ use crate::assert_has;
 use crate::support::{Folder, sample_patcher};
 
 fn base() -> &'static World {
-    sample_patcher(GameId::Ff1).game().world()
+    sample_patcher(GameId::Ff1).world()
 }
 
 /// An ordinary enemy whose name no other has.
@@ -25,7 +25,7 @@ fn ordinary(world: &World) -> (EnemyId, &str) {
 fn an_entry_written_by_hand_reaches_the_game_and_marks_it() {
     for &game in GameId::ALL {
         let (folder, patcher) = (Folder::with_sample(game), sample_patcher(game));
-        let (id, name) = ordinary(patcher.game().world());
+        let (id, name) = ordinary(patcher.world());
         let original = folder.json("--seed 1 --parts shops --json in a.bin");
         folder.edit("a.spoiler.json", "a.spoiler.json", |json| {
             json["sections"]["enemies"] = json!([{"name": name, "changes": {"hp": {"after": 77}}}]);

@@ -25,7 +25,7 @@ fn the_published_schema_is_the_real_one() {
 
 /// A small world of its own, so that no change to a sample image moves the fixture.
 fn before() -> World {
-    let mut limits = Limits::clone(&sample_patcher(GameId::Ff1).game().world().limits);
+    let mut limits = Limits::clone(&sample_patcher(GameId::Ff1).world().limits);
     limits.stats.retain(|limit| [Stat::Hp, Stat::Exp].contains(&limit.stat));
     let names = |names: [&str; 2]| names.map(Name::from).to_vec();
     limits.vocabulary = Vocabulary {

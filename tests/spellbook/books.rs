@@ -83,7 +83,7 @@ fn so_has_a_book_for_the_retail_rom() {
 }
 
 fn check_shuffles(patcher: &Patcher, seeds: u32) {
-    let base = patcher.game().world();
+    let base = patcher.world();
     let casts = |world: &World| {
         let scripts = world.enemy_scripts.values().flat_map(|script| &script.spells);
         let all = scripts.map(|&id| id.into()).chain(world.gear_spells.values().map(|it| it.spell));
@@ -133,7 +133,7 @@ fn the_modes_keep_revival_in_the_place_that_they_teach() {
     let revival = |world: &World| find(world, |spell| spell.in_menu == Some(MenuUse::Revive));
     for (mode, book) in [("boss-rush", BOOK), ("boss-rush", SHUFFLE), ("contracts", BOOK)] {
         for run in runs(sample(), &format!("mode = '{mode}'; {book}"), 2) {
-            assert_eq!(revival(&run.plan.world), revival(sample().game().world()));
+            assert_eq!(revival(&run.plan.world), revival(sample().world()));
         }
     }
 }

@@ -151,7 +151,7 @@ fn stage(rules: &str) -> (World, Fast) {
     let stats =
         [(Stat::Hp, low), (Stat::HpHigh, high), (Stat::MagicDefence, 0), (Stat::Family, UNDEAD)];
     nes.edit(NINE_PIRATES, &stats);
-    (run.spoiler.world(retail_ff1().game().world()).unwrap(), nes)
+    (run.spoiler.world(retail_ff1().world()).unwrap(), nes)
 }
 
 #[test]

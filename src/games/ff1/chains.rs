@@ -20,7 +20,7 @@ const JUMPED: u8 = 0x20;
 const SITES_BANK: u8 = 0xFF;
 
 /// One call in a chain.
-struct Step {
+struct ChainStep {
     routine: Routine,
     flags: u8,
 }
@@ -58,33 +58,29 @@ pub(super) fn add(linker: &mut Linker) -> Result<()> {
     ensure!(steps.len() <= 256, "the chosen rules need more than 256 hook steps");
 
     // A `jsr` pushes the address of its own last byte.
-    let pushed =
-        || sites.keys().map(|site| (Address(site.address) + (JSR_LEN - 1)).cpu().to_le_bytes());
+    let pushed = sites.keys().map(|site| (Address(site.address) + (JSR_LEN - 1)).cpu());
+    let (low, high): (Vec<_>, Vec<_>) = pushed.map(|at| (at as u8, (at >> 8) as u8)).unzip();
     let banks = sites.keys().map(|site| match Address(site.address).bank() {
         FIXED_BANK => SITES_BANK,
         bank => bank,
     });
-    let mut tables = Blob::new("site_lo").bytes(pushed().map(|at| at[0]).collect::<Vec<_>>());
-    tables = tables.label("site_hi").bytes(pushed().map(|at| at[1]).collect::<Vec<_>>());
-    tables = tables.label("site_bank").bytes(banks.collect::<Vec<_>>());
-    tables = tables.label("site_first_step").bytes(first_steps);
-    for (column, (label, kind)) in
-        [("step_lo", Kind::Lo), ("step_hi", Kind::Hi), ("step_bank", Kind::Bank)]
-            .into_iter()
-            .enumerate()
-    {
+    let mut tables = Blob::new("site_lo")
+        .bytes(low)
+        .table("site_hi", high)
+        .table("site_bank", Vec::from_iter(banks))
+        .table("site_first_step", first_steps);
+    let columns = [("step_lo", Kind::Lo), ("step_hi", Kind::Hi), ("step_bank", Kind::Bank)];
+    for (column, (label, kind)) in columns.into_iter().enumerate() {
         tables = steps.iter().fold(tables.label(label), |tables, step| match &step.routine {
             Routine::Linked(symbol) => tables.field(kind, symbol),
             Routine::Original([low, high]) => tables.bytes([[*low, *high, SITES_BANK][column]]),
         });
     }
-    linker.data(
-        tables.label("step_flags").bytes(steps.iter().map(|step| step.flags).collect::<Vec<_>>()),
-    );
+    linker.data(tables.table("step_flags", Vec::from_iter(steps.iter().map(|step| step.flags))));
     linker.add("ff1/hooks")
 }
 
-fn chain(linker: &mut Linker, site: &Guard, hooks: &mut [HookSection]) -> Vec<Step> {
+fn chain(linker: &mut Linker, site: &Guard, hooks: &mut [HookSection]) -> Vec<ChainStep> {
     hooks.sort_by_key(|hook| (hook.when, hook.order, hook.owner));
     let displaced = match *site.bytes {
         [JSR | JMP, low, high] => Routine::Original([low, high]),
@@ -95,10 +91,10 @@ fn chain(linker: &mut Linker, site: &Guard, hooks: &mut [HookSection]) -> Vec<St
         }
     };
     let step =
-        |hook: &HookSection| Step { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
-    let mut steps: Vec<Step> = hooks.iter().map(step).collect();
+        |hook: &HookSection| ChainStep { routine: Routine::Linked(hook.symbol.clone()), flags: 0 };
+    let mut steps: Vec<ChainStep> = hooks.iter().map(step).collect();
     let before = hooks.partition_point(|hook| hook.when == When::Before);
-    steps.insert(before, Step { routine: displaced, flags: DISPLACED });
+    steps.insert(before, ChainStep { routine: displaced, flags: DISPLACED });
     steps[hooks.len()].flags |= if site.bytes[0] == JMP { LAST | JUMPED } else { LAST };
     steps
 }

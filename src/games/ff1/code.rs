@@ -48,8 +48,7 @@ pub(super) fn reclaim(
 /// Links the code and adds it to `edits`, which must hold every other edit of the run,
 /// because a grown ROM gets a second copy of the finished fixed bank.
 /// The last `reserved` bytes of the main free range are left alone.
-pub fn link(rom: Rom, linker: &Linker, reserved: u16, edits: &mut Edits) -> Result<Linked> {
-    let mut linker = linker.clone();
+pub fn link(rom: Rom, mut linker: Linker, reserved: u16, edits: &mut Edits) -> Result<Linked> {
     linker.add_dependencies()?;
     chains::add(&mut linker)?;
     // The stub frees part of the fixed bank's space, so it comes with anything placed there.
@@ -164,7 +163,7 @@ pub(super) fn takes_hooks(rom: Rom) -> bool {
     let links = || {
         let mut linker = Linker::new();
         linker.add("ff1/floor_history")?;
-        link(rom, &linker, 0, &mut Edits::new())
+        link(rom, linker, 0, &mut Edits::new())
     };
     match free_space::SCRAPS.into_iter().all(|scrap| is_unused(rom, scrap)) {
         true => check_objects(rom, &stub).is_ok(),

@@ -71,14 +71,10 @@ pub fn load_from(table: Address) -> [u8; 3] {
 
 /// Fills in what only a patched image can hold: starting gear and locked classes.
 pub fn additions(original: Rom, patched: Rom, world: &mut World) -> Result<()> {
-    let gear = |rom: Rom| -> Result<Vec<u8>> {
-        Ok(rom
-            .read::<[ClassRecord; STARTING_CLASSES]>(at::CLASSES)?
-            .iter()
-            .flat_map(|class| class.outfit)
-            .collect())
-    };
-    let numbers = gear(original)?.into_iter().zip(gear(patched)?).zip(OUTFIT_SLOTS.iter().cycle());
+    let [old, new] =
+        [original, patched].map(|it| it.read::<[ClassRecord; STARTING_CLASSES]>(at::CLASSES));
+    let [old, new] = [old?, new?].map(|classes| classes.into_iter().flat_map(|class| class.outfit));
+    let numbers = old.zip(new).zip(OUTFIT_SLOTS.iter().cycle());
     for ((_, outfit), ((was, is), (_, first))) in world.outfits.iter_mut().zip(numbers) {
         let index = (is & !EQUIPPED).checked_sub(1).filter(|_| is != was);
         outfit.item = index.map(|index| (first + index).into());
@@ -155,8 +151,7 @@ fn formations(rom: Rom, world: &mut World) -> Result<()> {
 
 /// Entry `index` of a table of pointers to names. The game shows eight letters at most.
 pub fn name(rom: Rom, pointers: Address, index: usize) -> String {
-    let pointer = u16::from_le_bytes([0, 1].map(|byte| rom.byte(pointers + (2 * index + byte))));
-    text::decode(rom.bytes(pointers.with_cpu(pointer), limits::NAME_LETTERS.into()))
+    text::decode(rom.bytes(rom.follow(pointers, index), limits::NAME_LETTERS.into()))
 }
 
 pub fn item_name(rom: Rom, id: u8) -> String {
@@ -177,9 +172,9 @@ pub fn rate(id: RateId) -> Address {
 
 /// Where a shop keeps its stock, or an inn or a clinic its price.
 pub fn shop_list(rom: Rom, id: u8) -> Result<Address> {
-    let pointer: u16 = rom.read(at::SHOP_POINTERS + 2 * usize::from(id))?;
-    ensure!((0x8000..0xC000).contains(&pointer), "the list of shop {id} is outside its bank");
-    Ok(at::SHOP_POINTERS.with_cpu(pointer))
+    let list = rom.follow(at::SHOP_POINTERS, id.into());
+    ensure!((0x8000..0xC000).contains(&list.cpu()), "the list of shop {id} is outside its bank");
+    Ok(list)
 }
 
 pub fn stock(rom: Rom, id: u8) -> Result<Vec<ItemId>> {

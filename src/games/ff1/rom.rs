@@ -69,6 +69,11 @@ impl<'a> Rom<'a> {
         self.0[at.offset()]
     }
 
+    /// What entry `index` of a table of pointers leads to, in the table's own bank.
+    pub fn follow(self, table: Address, index: usize) -> Address {
+        table.with_cpu(u16::from_le_bytes([0, 1].map(|byte| self.byte(table + (2 * index + byte)))))
+    }
+
     /// A record, or an array of them.
     pub fn read<T: Decode>(self, at: Address) -> Result<T> {
         decode(self.from(at)).with_context(|| format!("reading the table at {at}"))

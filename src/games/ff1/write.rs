@@ -45,7 +45,7 @@ pub fn edits(
     edits.write(block as u64, &stamp.run_block, "the run block")?;
     edits.seal_at((block + stamp.run_block.len()) as u64)?;
 
-    code::link(rom, &program, reserved, &mut edits).map_err(|error| {
+    code::link(rom, program, reserved, &mut edits).map_err(|error| {
         match error.downcast_ref::<GuardMismatch>() {
             Some(mismatch) => anyhow::anyhow!("{mismatch}; {}", hooks::way_around(mismatch.owner)),
             None => error,

@@ -10,6 +10,7 @@ use super::layout::{Address, MEANINGS};
 use crate::model::World;
 use crate::output::Edits;
 use crate::plan::ResultHash;
+use crate::text::capitalised;
 
 const LINE_BREAK: u8 = b'|';
 const OWNER: &str = "an item description";
@@ -56,8 +57,7 @@ impl Descriptions {
             let description = &mut tables.items[usize::from(home.item)].description;
             let first_line = first_line(self.rewritten.get(description).map_or(old, Vec::as_slice));
             // Capitals are wide, and three words of them would overrun the window.
-            let words =
-                result.words().map(|word| word[..1].to_owned() + &word[1..].to_ascii_lowercase());
+            let words = result.words().map(|word| capitalised(&word.to_ascii_lowercase()));
             let text = [first_line, &[LINE_BREAK], words.join(" ").as_bytes(), &[0]].concat();
             edits.write(exe.edit_address(home.address)?, text, "the check words")?;
             *description = home.address;

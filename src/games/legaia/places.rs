@@ -10,8 +10,8 @@ use super::man::Man;
 use super::scene::Scene;
 use super::script::op;
 use crate::model::{
-    Area, Chest, ChestId, EnemyId, EnemyRole, Formation, FormationId, Group, Holds, ItemId, Name,
-    Place, PlaceId, Rate, RateId, Shop, ShopId, Slot, Terrain, Trigger, World,
+    Area, Chest, ChestId, EnemyRole, Formation, FormationId, Group, Holds, ItemId, Name, Place,
+    PlaceId, Rate, RateId, Shop, ShopId, Slot, Terrain, Trigger, World,
 };
 
 /// A scene, with the ids that its sites have in the model.
@@ -278,11 +278,7 @@ impl LinkedScene {
 }
 
 fn groups(row: &EncounterRow) -> Vec<Group> {
-    let group = |seats: &[u8]| Group {
-        enemy: EnemyId::from(seats[0]),
-        min: seats.len() as u8,
-        max: seats.len() as u8,
-    };
+    let group = |seats: &[u8]| Group::exactly(seats[0].into(), seats.len() as u8);
     row.monsters().chunk_by(u8::eq).map(group).collect()
 }
 

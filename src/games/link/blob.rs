@@ -1,6 +1,6 @@
 //! Data that is made while patching and linked like assembled code.
 
-use super::{Guard, Kind, Place, Relocation, Target};
+use super::{Guard, Kind, Place};
 
 /// A table with labels of its own and references to other labels.
 #[derive(Clone, Debug)]
@@ -9,7 +9,8 @@ pub struct Blob {
     pub(super) align: u32,
     pub(super) bytes: Vec<u8>,
     pub(super) labels: Vec<(String, u32)>,
-    pub(super) relocations: Vec<Relocation<String>>,
+    /// The offset, shape and symbol of each field that the linker fills.
+    pub(super) fields: Vec<(usize, Kind, String)>,
 }
 
 impl Blob {
@@ -20,7 +21,7 @@ impl Blob {
             place: Place::Anywhere,
             align: 1,
             bytes: Vec::new(),
-            relocations: Vec::new(),
+            fields: Vec::new(),
         }
     }
 
@@ -52,11 +53,15 @@ impl Blob {
         self
     }
 
+    /// Appends `bytes` under the symbol `name`.
+    pub fn table(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.label(name).bytes(bytes)
+    }
+
     /// Appends a field that the linker fills with the value of `symbol`.
     pub fn field(mut self, kind: Kind, symbol: impl Into<String>) -> Self {
         let offset = self.bytes.len();
-        let target = Target::Symbol(symbol.into());
-        self.relocations.push(Relocation { offset, kind, target, addend: 0 });
+        self.fields.push((offset, kind, symbol.into()));
         self.bytes.resize(offset + kind.width(), 0);
         self
     }
@@ -69,13 +74,5 @@ impl Blob {
     /// Appends the bank of `symbol`, which may then lie in another bank than the blob.
     pub fn bank(self, symbol: impl Into<String>) -> Self {
         self.field(Kind::Bank, symbol)
-    }
-
-    pub fn len(&self) -> usize {
-        self.bytes.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::place::{self, Item};
+use super::place::{self, Parcel};
 use super::{
     Blob, Guard, Kind, OBJECTS, Object, Place, Region, Relocation, Target, When, objects_of,
 };
@@ -65,7 +65,7 @@ struct Piece<'a> {
     place: Place,
     align: u32,
     bytes: &'a [u8],
-    relocations: Vec<Relocation<&'a str>>,
+    relocations: Vec<Relocation<'a>>,
 }
 
 /// A value, counted from the start of a piece if it has one.
@@ -131,7 +131,7 @@ impl Linker {
         };
         let mut known: HashSet<_> = self.definitions().map(|(name, _)| name).collect();
         let pieces = self.pieces();
-        let exporter = |relocation: &Relocation<&str>| {
+        let exporter = |relocation: &Relocation| {
             let Target::Symbol(name) = relocation.target else { return None };
             if known.contains(name) {
                 return None;
@@ -146,32 +146,24 @@ impl Linker {
 
     /// The hook sections of the objects added so far.
     pub fn hooks(&self) -> Vec<HookSection> {
-        let sections = self.objects.iter().flat_map(|object| {
-            object
-                .sections
-                .iter()
-                .enumerate()
-                .map(|(index, section)| (object.name, index, section.place))
-        });
-        sections
-            .filter_map(|(owner, index, place)| {
-                let Place::Hook { site, when, order } = place else { return None };
-                Some(HookSection { site, when, order, owner, symbol: section_symbol(owner, index) })
-            })
-            .collect()
+        let mut hooks = Vec::new();
+        for &Object { name: owner, sections, .. } in self.objects.iter().copied() {
+            for (index, section) in sections.iter().enumerate() {
+                if let Place::Hook { site, when, order } = section.place {
+                    let symbol = section_symbol(owner, index);
+                    hooks.push(HookSection { site, when, order, owner, symbol });
+                }
+            }
+        }
+        hooks
     }
 
     /// Places everything in `regions` and fills in every reference.
     /// Fails with [`super::NoRoom`] if more regions would help.
-    pub fn link(&self, regions: &[Region]) -> Result<Linked> {
-        let mut whole = self.clone();
-        whole.add_dependencies()?;
+    pub fn link(mut self, regions: &[Region]) -> Result<Linked> {
+        self.add_dependencies()?;
         // The result must not depend on the order in which features asked for objects.
-        whole.objects.sort_by_key(|object| object.name);
-        whole.link_complete(&[&self.reclaimed, regions].concat())
-    }
-
-    fn link_complete(&self, regions: &[Region]) -> Result<Linked> {
+        self.objects.sort_by_key(|object| object.name);
         let pieces = self.pieces();
         let mut symbols = HashMap::new();
         for (name, symbol) in self.definitions() {
@@ -207,7 +199,7 @@ impl Linker {
             .map(|(from, to, _)| (from, to))
             .collect();
         let mut items = pieces.iter().map(Piece::item).collect::<Result<Vec<_>>>()?;
-        let free = place::place(&mut items, &near, regions)?;
+        let free = place::place(&mut items, &near, &[&self.reclaimed, regions].concat())?;
 
         let mut writes = Vec::new();
         for (piece, item) in pieces.iter().zip(&items) {
@@ -258,14 +250,11 @@ impl Linker {
             }));
         }
         for blob in &self.blobs {
-            let relocations = blob.relocations.iter().map(|relocation| Relocation {
-                offset: relocation.offset,
-                kind: relocation.kind,
-                addend: relocation.addend,
-                target: match &relocation.target {
-                    Target::Section(section) => Target::Section(*section),
-                    Target::Symbol(name) => Target::Symbol(name.as_str()),
-                },
+            let relocations = blob.fields.iter().map(|&(offset, kind, ref symbol)| Relocation {
+                offset,
+                kind,
+                target: Target::Symbol(symbol),
+                addend: 0,
             });
             pieces.push(Piece {
                 unit: pieces.len(),
@@ -283,27 +272,22 @@ impl Linker {
     fn definitions(&self) -> impl Iterator<Item = (Cow<'_, str>, Symbol)> {
         let mut symbols: Vec<_> =
             self.values.iter().map(|(name, value)| (name.into(), (None, *value))).collect();
+        let mut label =
+            |name, piece, offset: u32| symbols.push((name, (Some(piece), offset.into())));
         let mut unit = 0;
         for object in &self.objects {
             for export in object.exports {
-                symbols.push((
-                    export.name.into(),
-                    (Some(unit + export.section), export.offset.into()),
-                ));
+                label(export.name.into(), unit + export.section, export.offset);
             }
             for (index, section) in object.sections.iter().enumerate() {
                 if matches!(section.place, Place::Hook { .. }) {
-                    symbols
-                        .push((section_symbol(object.name, index).into(), (Some(unit + index), 0)));
+                    label(section_symbol(object.name, index).into(), unit + index, 0);
                 }
             }
             unit += object.sections.len();
         }
-        for (index, blob) in self.blobs.iter().enumerate() {
-            let labels = blob.labels.iter();
-            symbols.extend(
-                labels.map(|(name, offset)| (name.into(), (Some(unit + index), (*offset).into()))),
-            );
+        for (piece, blob) in (unit..).zip(&self.blobs) {
+            blob.labels.iter().for_each(|(name, offset)| label(name.into(), piece, *offset));
         }
         symbols.into_iter()
     }
@@ -317,7 +301,7 @@ fn section_symbol(object: &str, index: usize) -> String {
 }
 
 impl Piece<'_> {
-    fn item(&self) -> Result<Item> {
+    fn item(&self) -> Result<Parcel> {
         let (space, address) = match self.place {
             Place::Anywhere | Place::Hook { .. } => (None, None),
             Place::In(space) => (Some(space), None),
@@ -326,7 +310,7 @@ impl Piece<'_> {
             }
             Place::Over(site) => (Some(site.space), Some(site.address)),
         };
-        Ok(Item {
+        Ok(Parcel {
             owner: self.owner,
             space,
             address,

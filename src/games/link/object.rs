@@ -37,7 +37,7 @@ pub struct Section {
     pub place: Place,
     pub align: u32,
     pub bytes: &'static [u8],
-    pub relocations: &'static [Relocation<&'static str>],
+    pub relocations: &'static [Relocation<'static>],
 }
 
 /// Where a section goes.
@@ -90,18 +90,18 @@ pub struct Export {
 
 /// A field that the linker fills in.
 #[derive(Clone, Copy, Debug)]
-pub struct Relocation<Name> {
+pub struct Relocation<'a> {
     pub offset: usize,
     pub kind: Kind,
-    pub target: Target<Name>,
+    pub target: Target<'a>,
     pub addend: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Target<Name> {
+pub enum Target<'a> {
     /// The start of a section of the same object.
     Section(usize),
-    Symbol(Name),
+    Symbol(&'a str),
 }
 
 /// The shape of a field. All are little-endian.

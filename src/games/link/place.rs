@@ -32,7 +32,7 @@ pub struct NoRoom {
 }
 
 /// What the allocator needs to know of a section.
-pub(super) struct Item {
+pub(super) struct Parcel {
     pub owner: &'static str,
     pub space: Option<&'static str>,
     /// Set beforehand for a section that overwrites original bytes.
@@ -44,7 +44,7 @@ pub(super) struct Item {
 /// Gives every item a space and an address. Each pair in `near` shares a space, unless its
 /// second item is resident. Returns what is left of the regions.
 pub(super) fn place(
-    items: &mut [Item],
+    items: &mut [Parcel],
     near: &BTreeSet<(usize, usize)>,
     regions: &[Region],
 ) -> Result<Vec<Region>> {
@@ -70,15 +70,15 @@ pub(super) fn place(
 }
 
 /// The space that a group is tied to, and its unplaced items, largest first.
-type Group = (Option<&'static str>, Vec<usize>);
+type Cluster = (Option<&'static str>, Vec<usize>);
 
 /// In the order to place them: tied groups first, then the largest.
 fn groups(
-    items: &[Item],
+    items: &[Parcel],
     near: &BTreeSet<(usize, usize)>,
     regions: &[Region],
-) -> Result<Vec<Group>> {
-    let resident = |item: &Item| match item.space {
+) -> Result<Vec<Cluster>> {
+    let resident = |item: &Parcel| match item.space {
         Some(space) => regions.iter().any(|region| region.space == space && region.resident),
         None => regions.iter().all(|region| region.resident || !region.general),
     };
@@ -89,7 +89,7 @@ fn groups(
             group_of.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
         }
     }
-    let mut groups: Vec<Group> = Vec::new();
+    let mut groups: Vec<Cluster> = Vec::new();
     for group in 0..items.len() {
         let members = (0..items.len()).filter(|&item| group_of[item] == group);
         let mut tied =
@@ -122,7 +122,7 @@ fn groups(
 
 /// Best fit: each item takes the smallest region of `space` that holds it.
 fn fit(
-    items: &[Item],
+    items: &[Parcel],
     members: &[usize],
     space: &str,
     free: &[Region],

@@ -2,24 +2,21 @@
 
 use super::pool::{Pool, Ware};
 use crate::model::{ChestId, World};
-use crate::passes::trade::{Site, trade};
+use crate::passes::trade::Trades;
 use crate::passes::{Context, Pass, ScenePart};
 
 pub(super) fn pass(base: &World, pool: Pool) -> Box<dyn Pass> {
     let open = base.chests.iter().filter(|(_, chest)| chest.fixed.is_none());
-    let (ids, originals): (Vec<ChestId>, Vec<Ware>) =
-        open.filter_map(|(id, chest)| Some((id, *pool.get(chest.item)?))).unzip();
-    let site = |(id, own): (&ChestId, &Ware)| {
-        let takes_treasure =
-            |other: &Ware| base.limits.treasure_moves && own.is_treasure && own.is_near(other);
-        let partners = (0..ids.len()).filter(|&other| takes_treasure(&originals[other]));
-        Site { id: id.0.into(), partners: partners.collect() }
+    let chests: Vec<_> = open.filter_map(|(id, it)| Some((id, *pool.get(it.item)?))).collect();
+    let takes_treasure = |(_, own): &(ChestId, Ware), (_, other): &(ChestId, Ware)| {
+        base.limits.treasure_moves && own.is_treasure && own.is_near(other)
     };
-    let sites: Vec<_> = ids.iter().zip(&originals).map(site).collect();
+    let trades = Trades::new(&chests, |(id, _)| id.0, takes_treasure);
+    let (ids, originals): (Vec<ChestId>, Vec<Ware>) = chests.into_iter().unzip();
     Box::new(move |world: &mut World, context: &mut Context<'_>| {
         let mut held = originals.clone();
         let key = context.key.named("treasure");
-        trade(&sites, &mut held, key, |held, at| held[at].is_near(&originals[at]));
+        trades.shuffle(&mut held, key, |held, at| held[at].is_near(&originals[at]));
         for (&id, ware) in ids.iter().zip(held) {
             let chest = &mut world.chests[id];
             if ware.is_treasure {

@@ -22,7 +22,7 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
     let pool = || Pool::new(base, settings.loot);
     let pass = |part: &Part| -> Box<dyn Pass> {
         match (part, base.limits.encounters) {
-            (Part::Encounters, EncounterStyle::OwnRows) => Box::new(lineups::Lineups::new(base)),
+            (Part::Encounters, EncounterStyle::OwnRows) => lineups::pass(base),
             (Part::Encounters, EncounterStyle::SharedTable) => slots::pass(base),
             (Part::Stats, _) => Box::new(stats::vary),
             (Part::Drops, _) => prizes::pass("drops", |enemy| &mut enemy.drop, pool()),

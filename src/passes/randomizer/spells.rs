@@ -1,9 +1,7 @@
 //! Spells trade shops within their school. Each may be sold one level earlier or later.
 
-use std::ops::Range;
-
 use crate::model::{ItemId, ItemKind, Shop, ShopId, World};
-use crate::passes::trade::{Site, trade};
+use crate::passes::trade::Trades;
 use crate::random::Key;
 
 /// A slot of a shop that sells a spell.
@@ -11,21 +9,20 @@ struct Shelf {
     shop: ShopId,
     slot: usize,
     school: u8,
-    original: Spell,
-    /// The shelves of its shop, and how many of them may hold another level.
-    fellows: Range<usize>,
+    original: Scroll,
+    /// How many shelves of its shop may hold another level.
     most_strays: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Spell {
+struct Scroll {
     id: ItemId,
     level: u8,
 }
 
 pub(super) struct SpellShelves {
     shelves: Vec<Shelf>,
-    sites: Vec<Site>,
+    trades: Trades,
 }
 
 impl SpellShelves {
@@ -33,7 +30,6 @@ impl SpellShelves {
         let stock = || base.shops.values().flat_map(|shop| &shop.stock);
         let mut shelves = Vec::new();
         for (id, shop) in base.shops.iter() {
-            let first = shelves.len();
             for (slot, &item) in shop.stock.iter().enumerate() {
                 // A spell that a hack sells twice could land twice in one shop.
                 if let ItemKind::Spell { school, level } = base.items[item].kind
@@ -41,36 +37,25 @@ impl SpellShelves {
                     && stock().filter(|&&other| other == item).count() == 1
                 {
                     // Half of a shop keeps its level, so that each town has spells for its visitors.
-                    let (original, most_strays) = (Spell { id: item, level }, shop.stock.len() / 2);
-                    shelves.push(Shelf {
-                        shop: id,
-                        slot,
-                        school,
-                        original,
-                        fellows: 0..0,
-                        most_strays,
-                    });
+                    let (original, most_strays) =
+                        (Scroll { id: item, level }, shop.stock.len() / 2);
+                    shelves.push(Shelf { shop: id, slot, school, original, most_strays });
                 }
             }
-            let fellows = first..shelves.len();
-            shelves[first..].iter_mut().for_each(|shelf| shelf.fellows = fellows.clone());
         }
-        let site = |own: &Shelf| {
-            let is_partner = |other: &Shelf| {
-                other.shop != own.shop && other.school == own.school && own.takes(other.original)
-            };
-            let partners = (0..shelves.len()).filter(|&other| is_partner(&shelves[other]));
-            Site { id: own.original.id.0.into(), partners: partners.collect() }
+        let are_partners = |own: &Shelf, other: &Shelf| {
+            other.shop != own.shop && other.school == own.school && own.takes(other.original)
         };
-        Self { sites: shelves.iter().map(site).collect(), shelves }
+        Self { trades: Trades::new(&shelves, |it| it.original.id.0, are_partners), shelves }
     }
 
     pub fn trade(&self, world: &mut World, key: Key) {
         let mut held: Vec<_> = self.shelves.iter().map(|shelf| shelf.original).collect();
-        trade(&self.sites, &mut held, key, |held, at| {
+        self.trades.shuffle(&mut held, key, |held, at| {
             let shelf = &self.shelves[at];
-            let fellows = held[shelf.fellows.clone()].iter();
-            let strays = fellows.filter(|spell| spell.level != shelf.original.level).count();
+            let fellows =
+                self.shelves.iter().zip(held).filter(|(other, _)| other.shop == shelf.shop);
+            let strays = fellows.filter(|(_, spell)| spell.level != shelf.original.level).count();
             shelf.takes(held[at]) && strays <= shelf.most_strays
         });
         for (shelf, spell) in self.shelves.iter().zip(held) {
@@ -80,7 +65,7 @@ impl SpellShelves {
 }
 
 impl Shelf {
-    fn takes(&self, spell: Spell) -> bool {
+    fn takes(&self, spell: Scroll) -> bool {
         self.original.level.abs_diff(spell.level) <= 1
     }
 }

@@ -170,7 +170,7 @@ fn each_story_boss_can_be_beaten() {
     let real = RealDisc::new(true);
     let stages = stages(&real, &rush(&real.patcher, "normal"));
     let runs = PRESETS.map(|preset| run(&real.patcher, &format!("preset = '{preset}'")));
-    let (base, mut judged): (&World, _) = (real.patcher.game().world(), 0);
+    let (base, mut judged): (&World, _) = (real.patcher.world(), 0);
     println!("the least level that wins on {PRESETS:?}, from the walkthrough's on");
     for Boss { name, recommended_level } in rows("bosses", "boss") {
         let is_last = name == "Cort (Juggernaut)";

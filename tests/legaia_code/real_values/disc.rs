@@ -183,7 +183,7 @@ impl Writer {
 
     /// Each shop becomes a scene of its own, and has its town's name for a title.
     fn shops(&mut self, keeps_towns: bool) {
-        let shops = sample().game().world().shops.values().filter(|_| !keeps_towns);
+        let shops = sample().world().shops.values().filter(|_| !keeps_towns);
         let towns: std::collections::BTreeSet<_> = shops.filter_map(|shop| shop.place).collect();
         towns.into_iter().for_each(|town| self.in_entry(Entry(town.0), 0, vec![0; 16]));
         for (entry, shop) in (FIRST_SHOP..).zip(rows::<Shop>("shops", "shop")) {

@@ -40,7 +40,7 @@ fn finds(world: &World) -> Vec<ItemId> {
 #[ignore = "needs RGPATCH_LEGAIA_GAMEDATA"]
 fn each_town_equips_and_heals_the_party_and_no_find_breaks_the_economy() {
     let real = RealDisc::new(false);
-    let base = real.patcher.game().world();
+    let base = real.patcher.world();
     let (retail_towns, retail_finds) = (towns(base), finds(base));
     assert_eq!((base.shops.len(), retail_towns.len()), (32, 16));
     let ware = |id: &ItemId| &real.wares[&(id.0 as u8)];

@@ -87,13 +87,9 @@ fn rows(input: &[u8]) -> Result<()> {
     let game = [GameId::Ff1, GameId::Legaia][usize::from(game & 1)];
     let files = [("modes/x.toml".into(), str::from_utf8(text)?.into())].into();
     let asked = Rules { packs: vec![Pack { name: "pack".into(), files }], ..rules("mode = 'x'") };
-    let resolved = asked.resolve(&sample(game).game().features())?;
+    let resolved = asked.resolve(&sample(game).features())?;
     let program = script::program(&resolved.rules, &resolved.settings)?;
-    program
-        .sections()
-        .iter()
-        .flat_map(|section| section.rows)
-        .for_each(|row| drop(row.to_string()));
+    program.rows().for_each(|row| drop(row.to_string()));
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rule::Rule;
+use crate::model::GearSlot;
 use crate::model::Name;
 
 /// The id of the mode.
@@ -18,6 +19,9 @@ pub const MOST_REFRESHES: usize = 3;
 pub const MOST_PIECES: usize = 8;
 pub const FIGHTERS: u8 = 4;
 pub const NAME_LETTERS: usize = 4;
+/// As a member holds them.
+pub const SLOTS: [GearSlot; 5] =
+    [GearSlot::Weapon, GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

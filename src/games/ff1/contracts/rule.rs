@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::words::Words;
 use crate::model::Name;
 use crate::script::{Piece, pieces};
+use crate::text::capitalised;
 
 /// It is judged at the end of `every` so many rounds, and obeyed if any of its tests passes.
 /// With no test it is a deadline.
@@ -97,7 +98,7 @@ impl Rule {
             (_, 1) => timing("each-round")?,
             _ => timing("every")?,
         };
-        let what = capitalised(self.demand("", words)?);
+        let what = capitalised(&self.demand("", words)?);
         let pays = bonus > 0;
         let obey = match (pays, *toll > 0) {
             (true, true) => "obey-toll",
@@ -124,7 +125,7 @@ impl Rule {
         let countdown = pieces(&words.list("rounds-left")?[0])?;
         let countdown: usize = countdown.iter().filter(|_| self.every > 1).map(width).sum();
         let (name, demand) = (words.name(&self.clause), self.demand("short-", words)?);
-        let forms = [format!("{name} - {demand}"), capitalised(demand)];
+        let forms = [format!("{name} - {demand}"), capitalised(&demand)];
         let fitting = forms.into_iter().find(|form| form.len() + countdown <= columns);
         Ok(fitting.unwrap_or_else(|| name.to_owned()))
     }
@@ -150,11 +151,4 @@ impl Rule {
             ),
         }
     }
-}
-
-fn capitalised(mut words: String) -> String {
-    if let Some(initial) = words.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-    words
 }

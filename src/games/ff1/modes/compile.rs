@@ -46,7 +46,7 @@ pub fn add(
         code.define(format!("var_{}", var.replace('-', "_")), index);
     }
     define_inn_price(plan, code)?;
-    let names = Names::of(GameId::Ff1.name())?;
+    let names = Names::of(GameId::Ff1);
     let mut compiler = Compiler { plan, program, names, screens, code, rows: Vec::new(), texts: 0 };
     // Row 0, which also stands for "none" in a menu.
     compiler.list("nothing", &[])?;

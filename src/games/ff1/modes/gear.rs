@@ -3,47 +3,35 @@
 use anyhow::Result;
 
 use crate::games::ff1::at;
-use crate::games::ff1::limits::{SPELL_LEVELS, SPELLS_A_LEVEL};
+use crate::games::ff1::limits::SPELL_COUNT;
 use crate::games::ff1::records::{ArmourRecord, GEAR_COUNT, STARTING_CLASSES, WeaponRecord};
 use crate::games::ff1::rom::Rom;
+use crate::games::ff1::spells::store::{Bans, learners};
 use crate::games::link::Blob;
+use crate::model::World;
 
 /// After the four slots of armour.
 const WEAPON_SLOT: u8 = 4;
-/// The bit of the first class in a word of bans.
-const FIRST_CLASS_BANNED: u16 = 0x800;
 
-pub fn tables(rom: Rom) -> Result<Blob> {
+pub fn tables(rom: Rom, world: &World) -> Result<Blob> {
     let weapons: [WeaponRecord; GEAR_COUNT] = rom.read(at::WEAPONS)?;
     let armour: [ArmourRecord; GEAR_COUNT] = rom.read(at::ARMOUR)?;
-    let gear_bans: [[u16; GEAR_COUNT]; 2] =
-        [rom.read(at::WEAPON_BANS)?, rom.read(at::ARMOUR_BANS)?];
-    let spell_bans: [[u8; SPELL_LEVELS]; 2 * STARTING_CLASSES] = rom.read(at::SPELL_BANS)?;
+    let spell_bans: Bans = rom.read(at::SPELL_BANS)?;
 
-    let allows = |piece: usize, class: usize| match gear_bans.as_flattened().get(piece) {
-        Some(bans) => bans & (FIRST_CLASS_BANNED >> class) == 0,
-        None => {
-            let spell = piece - 2 * GEAR_COUNT;
-            spell_bans[class][spell / SPELLS_A_LEVEL] & (0x80 >> (spell % SPELLS_A_LEVEL)) == 0
-        }
-    };
     let users = |first_class: usize| -> Vec<u8> {
-        let pieces = 0..2 * GEAR_COUNT + SPELL_LEVELS * SPELLS_A_LEVEL;
-        let bit = |piece, class| u8::from(allows(piece, first_class + class)) << class;
-        pieces
-            .map(|piece| (0..STARTING_CLASSES).map(|class| bit(piece, class)).sum::<u8>())
-            .collect()
+        let gear = world.items.values().filter_map(|item| item.gear);
+        let wearers =
+            gear.map(|gear| (gear.wearers >> first_class) as u8 % (1 << STARTING_CLASSES));
+        let classes = &spell_bans[first_class..][..STARTING_CLASSES];
+        wearers.chain((0..SPELL_COUNT as u16).map(|id| learners(classes, id.into()))).collect()
     };
     Ok(Blob::new("gear_slots")
         .bytes([WEAPON_SLOT; GEAR_COUNT])
         .bytes(rom.bytes(at::ARMOUR_SLOTS, GEAR_COUNT))
-        .label("gear_scores")
-        .bytes(weapons.map(weapon_score))
+        .table("gear_scores", weapons.map(weapon_score))
         .bytes(armour.map(armour_score))
-        .label("base_users")
-        .bytes(users(0))
-        .label("promoted_users")
-        .bytes(users(STARTING_CLASSES)))
+        .table("base_users", users(0))
+        .table("promoted_users", users(STARTING_CLASSES)))
 }
 
 fn weapon_score(weapon: WeaponRecord) -> u8 {

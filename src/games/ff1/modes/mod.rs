@@ -44,7 +44,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Res
     if program.is_empty() {
         return Ok(());
     }
-    program.check_for(plan.settings.game.name())?;
+    program.check_for(plan.settings.game)?;
     let reachable = placement::check(program)?;
     let screens: Screens = built_in!("patches/modes/ff1/screens.toml").load();
     compile::add(plan, &reachable.routines, &screens, code)?;
@@ -76,7 +76,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Res
     if is_mode
         || uses(|row| matches!(row, Row::Equip { .. } | Row::Teach { .. } | Row::RaiseParty { .. }))
     {
-        code.data(gear::tables(rom)?);
+        code.data(gear::tables(rom, &plan.world)?);
     }
     if is_mode {
         reclaim_maps(code);

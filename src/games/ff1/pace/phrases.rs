@@ -97,7 +97,7 @@ impl Phrases {
     }
 
     pub fn blob(&self) -> Blob {
-        Blob::new("phrases").bytes(&self.bytes).label("phrase_bookmarks").bytes(&self.bookmarks)
+        Blob::new("phrases").bytes(&self.bytes).table("phrase_bookmarks", &self.bookmarks)
     }
 
     /// Writes `parts` after a byte that holds their length.

@@ -7,7 +7,7 @@ use crate::games::ff1::at;
 use crate::games::ff1::limits::{SPELL_COUNT, SPELL_LEVELS, ailment, element};
 use crate::games::ff1::records::{FIRST_SPELL, STARTING_CLASSES};
 use crate::games::ff1::spells::store::{self, MENU_USES};
-use crate::model::{ItemId, MenuUse, Spell, SpellEffect, SpellTarget};
+use crate::model::{MenuUse, Spell, SpellEffect, SpellTarget};
 
 /// In the order of [`MENU_USES`].
 const IN_MENU: [u8; 13] =
@@ -57,7 +57,6 @@ fn spell(id: u8) -> Spell {
         (None, _) => (Damage, if level < 3 { OneFoe } else { AllFoes }, 11 * level),
     };
     Spell {
-        item: ItemId(0),
         effect,
         target,
         power: amount,
@@ -66,11 +65,8 @@ fn spell(id: u8) -> Spell {
         element: if effect == Damage { element::FIRE << (id % 3) } else { 0 },
         accuracy: if target.is_hostile() { 20 } else { 0 },
         in_menu,
-        when_confused: false,
-        learners: 0,
-        promoted_learners: 0,
         picture: 0xB0 + id % 8 * 8,
         colour: 0x20 + level,
-        message: 0,
+        ..store::BLANK
     }
 }

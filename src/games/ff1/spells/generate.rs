@@ -4,11 +4,12 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::book::{self, BLACK, Page, SHELF_LEN, Shelves, WHITE};
 use super::forms::{FORMS, Form, HEAL_ONE, HEAL_PARTY, LADDER, STAPLES, Strength};
+use super::store::BLANK;
 use super::{casters, looks};
 use crate::games::ff1::danger::{Roster, Trial};
 use crate::games::ff1::limits::{SPELL_LEVELS, ailment};
 use crate::games::ff1::survey::Survey;
-use crate::model::{ItemId, MenuUse, Spell, SpellEffect, SpellTarget, World};
+use crate::model::{MenuUse, Spell, SpellEffect, SpellTarget, World};
 use crate::passes::{Context, Pass};
 use crate::random::Stream;
 
@@ -18,24 +19,6 @@ const LEAST_WORTH: u32 = 50;
 const NEAR_AIM: (u32, u32) = (45, 190);
 /// How many of a shelf's places go to the spells that every book holds.
 const MOST_STAPLES: usize = SHELF_LEN - 1;
-
-const BLANK: Spell = Spell {
-    item: ItemId(0),
-    effect: SpellEffect::Damage,
-    target: SpellTarget::AllFoes,
-    power: 0,
-    ailments: 0,
-    wards: 0,
-    element: 0,
-    accuracy: 24,
-    in_menu: None,
-    when_confused: false,
-    learners: 0,
-    promoted_learners: 0,
-    picture: 0,
-    colour: 0,
-    message: 0,
-};
 
 pub struct Spellbook {
     pub survey: Survey,
@@ -242,7 +225,7 @@ impl Author<'_> {
         let Form { effect, target, ailments, .. } = *form;
         let (element, wards) =
             if effect == SpellEffect::Ward { (0, element) } else { (element, 0) };
-        let plain = Spell { effect, target, ailments, element, wards, accuracy: 0, ..BLANK };
+        let plain = Spell { effect, target, ailments, element, wards, ..BLANK };
         let name = looks::name(&plain, self.school, level);
         if self.schools.iter().flat_map(|it| &it.0).flatten().any(|page| *page.name == name) {
             return None;
@@ -280,7 +263,9 @@ impl Author<'_> {
     /// The worth of a level's plain attack, which has no element.
     fn par(&self, level: usize) -> u32 {
         let target = if level < 2 { SpellTarget::OneFoe } else { SpellTarget::AllFoes };
-        self.trials[level].worth(&Spell { target, power: LADDER[level] as u8, ..BLANK }).max(1)
+        self.trials[level]
+            .worth(&Spell { target, power: LADDER[level] as u8, accuracy: 24, ..BLANK })
+            .max(1)
     }
 
     /// It costs `percent` of what the image asks at this level, to two digits.

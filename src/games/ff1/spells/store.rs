@@ -67,7 +67,26 @@ pub const MENU_USES: [MenuUse; 13] = {
 const COMPARISON_LEN: usize = 7;
 const OWNER: &str = "spells";
 
-type Bans = [[u8; SPELL_LEVELS]; 2 * STARTING_CLASSES];
+/// An attack on all foes that does no harm, and that nobody can learn.
+pub const BLANK: Spell = Spell {
+    item: ItemId(0),
+    effect: SpellEffect::Damage,
+    target: SpellTarget::AllFoes,
+    power: 0,
+    ailments: 0,
+    wards: 0,
+    element: 0,
+    accuracy: 0,
+    in_menu: None,
+    when_confused: false,
+    learners: 0,
+    promoted_learners: 0,
+    picture: 0,
+    colour: 0,
+    message: 0,
+};
+
+pub type Bans = [[u8; SPELL_LEVELS]; 2 * STARTING_CLASSES];
 
 pub fn item_of(id: SpellId) -> ItemId {
     ItemId(u16::from(FIRST_SPELL) + id.0)
@@ -80,6 +99,12 @@ pub fn comparison(index: usize) -> Address {
 /// A spell's level from 0, and its bit in that level's byte of bans.
 fn ban_bit(id: SpellId) -> (usize, u8) {
     (usize::from(id.0) / SPELLS_A_LEVEL, 0x80 >> (usize::from(id.0) % SPELLS_A_LEVEL))
+}
+
+/// A bit for each of `classes` whose bans let it learn a spell.
+pub fn learners(classes: &[[u8; SPELL_LEVELS]], id: SpellId) -> u8 {
+    let (level, bit) = ban_bit(id);
+    classes.iter().rev().fold(0, |bits, bans| bits << 1 | u8::from(bans[level] & bit == 0))
 }
 
 /// Each piece of gear, and the byte of its record that holds a spell's number plus 1.
@@ -99,26 +124,20 @@ pub fn read(rom: Rom, world: &mut World) -> Result<()> {
     let in_menu: [u8; MENU_USES.len()] = std::array::from_fn(|index| rom.byte(comparison(index)));
     let spell = |(id, record): (SpellId, SpellRecord)| {
         let (effect, item) = (*ROUTINES.get(usize::from(record.routine))?, item_of(id));
-        let (level, bit) = ban_bit(id);
-        let learners = |classes: &[[u8; SPELL_LEVELS]]| {
-            classes.iter().rev().fold(0, |bits, bans| bits << 1 | u8::from(bans[level] & bit == 0))
-        };
         let mut spell = Spell {
             item,
             effect,
             target: TARGETS[(record.target.trailing_zeros() as usize).min(TARGETS.len() - 1)],
-            power: 0,
-            ailments: 0,
-            wards: 0,
             element: record.element,
             accuracy: record.accuracy,
             in_menu: in_menu.iter().position(|&it| item == it.into()).map(|at| MENU_USES[at]),
             when_confused: id == rom.byte(at::CONFUSED_SPELL).into(),
-            learners: learners(&bans[..STARTING_CLASSES]),
-            promoted_learners: learners(&bans[STARTING_CLASSES..]),
+            learners: learners(&bans[..STARTING_CLASSES], id),
+            promoted_learners: learners(&bans[STARTING_CLASSES..], id),
             picture: record.picture,
             colour: record.colour,
             message: rom.byte(at::SPELL_MESSAGES + id.0.into()),
+            ..BLANK
         };
         *amount(&mut spell) = record.amount;
         Some((id, spell))
@@ -231,8 +250,7 @@ fn names(rom: Rom, base: &World, world: &World, edits: &mut Edits) -> Result<()>
         if old == new {
             continue;
         }
-        let pointer = rom.read(at::ITEM_NAME_POINTERS + 2 * usize::from(item.0))?;
-        let place = at::ITEM_NAME_POINTERS.with_cpu(pointer);
+        let place = rom.follow(at::ITEM_NAME_POINTERS, item.0.into());
         let room = rom.from(place).iter().take_while(|&&code| code != text::END).count();
         let mut codes = text::encode(new).with_context(|| format!("renaming {old}"))?;
         ensure!(

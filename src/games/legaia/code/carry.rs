@@ -9,7 +9,9 @@ use super::run_rules::RunRules;
 use crate::games::NewSave;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::saves::{Hero, MAX_STACK, PARTY, Stack, State, Summary, card};
-use crate::model::{ItemKind, ItemRole};
+use crate::model::Item;
+use crate::model::ItemKind;
+use crate::passes::measures::is_kept;
 use crate::plan::{Note, NoteKind, Plan, Stamp};
 use crate::rules::{Carried, Keep, NewGamePlus};
 
@@ -97,11 +99,8 @@ impl Code<'_> {
 
     /// An item's price, unless it belongs to the story.
     fn worth(&self, item: u8) -> Option<u32> {
-        let role = self.world.safety.item(item.into());
-        let item = self.world.items.get(item.into())?;
-        let is_quest = item.kind == ItemKind::Key
-            || matches!(role, Some(ItemRole::Kept | ItemRole::KeptAtPrice));
-        (item.price > 0 && !is_quest).then_some(item.price)
+        let Item { kind, price, .. } = *self.world.items.get(item.into())?;
+        (price > 0 && kind != ItemKind::Key && !is_kept(self.world, item.into())).then_some(price)
     }
 
     /// The stacks that carry, in their order, and those sold for want of room: cheap gear first.

@@ -34,9 +34,8 @@ impl Immediate {
 }
 
 impl Code<'_> {
-    pub(super) fn item_ban_edits(&self) -> Result<Edits> {
+    pub(super) fn write_item_ban(&self, edits: &mut Edits) -> Result<()> {
         let ban = &CODE_LAYOUT.item_ban;
-        let mut edits = Edits::new();
         for &window in &ban.tests {
             let found = self.item_test(window);
             let [(load_at, load), (test_at, test)] =
@@ -48,7 +47,7 @@ impl Code<'_> {
                 edits.write(self.edit_address(BATTLE, at)?, instruction.encode(), "hardcore")?;
             }
         }
-        Ok(edits)
+        Ok(())
     }
 
     /// The only load of the tested word in `window`, and the mask that uses it up.

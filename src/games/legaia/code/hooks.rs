@@ -12,7 +12,7 @@ use crate::model::{EnemyRole, Scale};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 use crate::rules::{Hook, Knob, Setting};
-use crate::script::{self, Names, Row};
+use crate::script::{self};
 
 /// A linker, and for each of its objects how to do without it.
 #[derive(Default)]
@@ -48,9 +48,9 @@ impl Code<'_> {
             return Ok(edits);
         }
         let mut regions = self.free_regions();
-        let linked = chosen.linker.link(&regions).or_else(|_| {
+        let linked = chosen.linker.clone().link(&regions).or_else(|_| {
             regions.extend(self.unused_routine());
-            chosen.linker.link(&regions)
+            chosen.linker.clone().link(&regions)
         });
         let linked = linked.map_err(|error| {
             let cause = anyhow!("its code has too little unused space ({error})");
@@ -68,16 +68,9 @@ impl Code<'_> {
     }
 
     pub(super) fn has_timed_battle(&self, program: &script::Program) -> Result<bool> {
-        let names = Names::of("legaia")?;
-        for row in program.rows() {
-            if let Row::Battle { against } = row
-                && self.world.safety.enemy(names.battle(against)?.into())
-                    == Some(EnemyRole::TimedBoss)
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let is_timed =
+            |&monster: &u8| self.world.safety.enemy(monster.into()) == Some(EnemyRole::TimedBoss);
+        Ok(rows::monsters_of(program)?.iter().any(is_timed))
     }
 
     fn choose(&self, plan: &Plan, stamp: &Stamp, rules: &RunRules) -> Result<Chosen> {

@@ -40,15 +40,12 @@ pub fn path(symbol: &str, stamp: &Stamp, ending: &str) -> Blob {
 }
 
 impl Code<'_> {
-    pub(super) fn prefix_edits(&self, stamp: &Stamp) -> Result<Edits> {
+    pub(super) fn write_prefix(&self, stamp: &Stamp, edits: &mut Edits) -> Result<()> {
         let sites = self.tag_sites();
         let sites =
             sites.context("this disc cannot take --ironman or --hardcore; leave them out")?;
-        let mut edits = Edits::new();
-        for at in sites {
-            edits.write(at, tag(stamp.result.0), "the ironman save prefix")?;
-        }
-        Ok(edits)
+        let tag = tag(stamp.result.0);
+        sites.into_iter().try_for_each(|at| edits.write(at, &tag, "the ironman save prefix"))
     }
 
     /// Where the save screen spells the retail tag, in edit space.
@@ -64,11 +61,8 @@ impl Code<'_> {
         );
         let names = [&saves.product, &saves.japanese_product]
             .map(|product| format!("{product}{}", saves.retail_tag).into_bytes());
-        let copies = menu.windows(names[0].len()).enumerate();
-        Ok(copies
-            .filter(|(_, bytes)| bytes[0] == names[0][0] && names.iter().any(|name| name == bytes))
-            .map(|(offset, _)| self.archive.address(entry, offset + saves.product.len()))
-            .collect())
+        let copies = names.iter().flat_map(|name| memchr::memmem::find_iter(&menu, name));
+        Ok(copies.map(|offset| self.archive.address(entry, offset + saves.product.len())).collect())
     }
 }
 

@@ -37,13 +37,13 @@ impl Code<'_> {
         let rules = RunRules::of(&plan.program)?;
         let mut edits = self.hook_edits(plan, stamp, &rules)?;
         if rules.own_save {
-            edits.merge(self.prefix_edits(stamp)?)?;
+            self.write_prefix(stamp, &mut edits)?;
         }
         if rules.no_items {
-            edits.merge(self.item_ban_edits()?)?;
+            self.write_item_ban(&mut edits)?;
         }
         if plan.settings.has(Hook::NoRevive) {
-            edits.merge(self.no_revive_edits()?)?;
+            self.write_no_revive(&mut edits)?;
         }
         Ok(edits)
     }

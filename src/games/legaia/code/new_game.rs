@@ -10,6 +10,7 @@ use crate::games::legaia::saves::State;
 use crate::games::link::{Blob, objects_of};
 use crate::model::{ItemId, World};
 use crate::plan::Plan;
+use crate::rules::GameId;
 use crate::script::{Event, Names, Row};
 
 const JAL: u32 = 3;
@@ -20,9 +21,7 @@ impl Code<'_> {
         if plan.world.outfits == self.world.outfits && plan.program.is_empty() {
             return Ok(None);
         }
-        let mut state = State::new_game(self.exe)?;
-        let retail = encode(&state)?;
-        dress(&mut state, &plan.world)?;
+        let (retail, mut state) = (encode(&State::new_game(self.exe)?)?, self.new_game(plan)?);
         let dressed = encode(&state)?;
         give_gifts(&mut state, plan)?;
         let (outfits, gifts) = (runs(&retail, &dressed), runs(&dressed, &encode(&state)?));
@@ -36,18 +35,13 @@ impl Code<'_> {
     /// What New Game makes under this plan.
     pub(super) fn new_game(&self, plan: &Plan) -> Result<State> {
         let mut state = State::new_game(self.exe)?;
-        dress(&mut state, &plan.world)?;
+        for outfit in plan.world.outfits.values() {
+            if let Some(item) = outfit.item {
+                *state.worn_mut(outfit.hero, outfit.slot)? = u8::try_from(item.0)?;
+            }
+        }
         Ok(state)
     }
-}
-
-fn dress(state: &mut State, world: &World) -> Result<()> {
-    for outfit in world.outfits.values() {
-        if let Some(item) = outfit.item {
-            *state.worn_mut(outfit.hero, outfit.slot)? = u8::try_from(item.0)?;
-        }
-    }
-    Ok(())
 }
 
 /// Carries out the story's `new-game` rows. A mode's script runs its own.
@@ -56,7 +50,9 @@ pub(super) fn give_gifts(state: &mut State, plan: &Plan) -> Result<()> {
     for row in program.rows_on(Event::NewGame).iter().filter(|_| program.mode.is_none()) {
         match row {
             Row::Pay { gold } => state.add_gold(*gold),
-            Row::Give { item, count } => state.add_item(Names::of("legaia")?.item(item)?, *count),
+            Row::Give { item, count } => {
+                state.add_item(Names::of(GameId::Legaia).item(item)?, *count)
+            }
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ impl Code<'_> {
         self.exe.table(TableAt { rows: CODE_LAYOUT.effects.rows, ..LAYOUT.exe.effects })
     }
 
-    pub(super) fn no_revive_edits(&self) -> Result<Edits> {
+    pub(super) fn write_no_revive(&self, edits: &mut Edits) -> Result<()> {
         let known = &CODE_LAYOUT.effects;
         let old = self.effects()?;
         let mut new = old.clone();
@@ -25,8 +25,6 @@ impl Code<'_> {
                 effect.passive = known.no_passive;
             }
         }
-        let mut edits = Edits::new();
-        write_rows(self.exe, LAYOUT.exe.effects, &old, &new, "no-revive", &mut edits)?;
-        Ok(edits)
+        write_rows(self.exe, LAYOUT.exe.effects, &old, &new, "no-revive", edits)
     }
 }

@@ -244,7 +244,7 @@ impl Game for Legaia {
     }
 
     fn packed_places(&self) -> Vec<PlaceId> {
-        self.world.places.iter().map(|(id, _)| id).collect()
+        self.world.places.ids().collect()
     }
 
     fn pack_place(&self, plan: &Plan, place: PlaceId) -> Result<Option<Edits>> {
@@ -268,7 +268,7 @@ impl Game for Legaia {
         for monster in self.write_monsters(&plan.world)? {
             edits.merge(monster)?;
         }
-        edits.merge(self.play_tables().write(&self.world, &plan.world)?)?;
+        self.play_tables().write(&self.world, &plan.world, &mut edits)?;
         let mut tables = self.tables.encode(&self.tiers, &self.world, &plan.world)?;
         self.descriptions(&plan.world).write(&self.exe, stamp.result, &mut tables, &mut edits)?;
         self.tables.write_changes(&tables, &self.exe, &mut edits)?;

@@ -19,19 +19,19 @@ const TOLERANCE: i32 = DOUBLE;
 pub(super) struct StandIns {
     intensity: Scale,
     /// Every species of a random row, weakest first.
-    pool: Vec<Monster>,
-    scenes: BTreeMap<Option<PlaceId>, Scene>,
+    pool: Vec<Species>,
+    scenes: BTreeMap<Option<PlaceId>, SceneGoal>,
 }
 
 #[derive(Clone, Copy)]
-struct Monster {
+struct Species {
     id: EnemyId,
     might: u64,
     heap_cost: u32,
 }
 
 #[derive(Default)]
-struct Scene {
+struct SceneGoal {
     species: Vec<EnemyId>,
     rows: Vec<FormationGoal>,
 }
@@ -62,7 +62,7 @@ impl StandIns {
                 crowds.insert(id, crowds.get(id).map_or(fullest, |&other| other.min(fullest)));
             }
         }
-        let mut scenes: BTreeMap<_, Scene> = BTreeMap::new();
+        let mut scenes: BTreeMap<_, SceneGoal> = BTreeMap::new();
         let mut pool = Vec::new();
         for (id, &ceiling) in ceilings(base).iter() {
             let formation = &base.formations[id];
@@ -72,7 +72,7 @@ impl StandIns {
                     scene.species.push(enemy);
                 }
                 let heap_cost = base.enemies[enemy].heap_cost;
-                pool.push(Monster { id: enemy, might: might(base, enemy), heap_cost });
+                pool.push(Species { id: enemy, might: might(base, enemy), heap_cost });
             }
             scene.rows.push(FormationGoal {
                 id,
@@ -89,11 +89,11 @@ impl StandIns {
     }
 
     /// A species near `wanted` in strength, new to `cast` if there is one.
-    fn stand_in(&self, wanted: u64, cast: &[Monster], stream: &mut Stream) -> Option<Monster> {
+    fn stand_in(&self, wanted: u64, cast: &[Species], stream: &mut Stream) -> Option<Species> {
         let middle = self.pool.partition_point(|monster| monster.might < wanted);
         let near = around(&self.pool, middle, REACH, |_| true).map(|(_, monster)| monster);
         let noise = Noise::new(stream);
-        let cost = |monster: &&Monster| {
+        let cost = |monster: &&Species| {
             let miss = ((log(monster.might) - log(wanted)).abs() - TOLERANCE).max(0);
             (
                 miss,
@@ -126,10 +126,8 @@ impl Pass for StandIns {
                     best_lineup(base, row, &self.pool[end.saturating_sub(REACH)..end], noise)
                 });
                 if let Some(lineup) = lineup {
-                    let seated = lineup.into_iter().filter(|&(_, seats)| seats > 0);
-                    let groups =
-                        seated.map(|(enemy, seats)| Group { enemy, min: seats, max: seats });
-                    world.formations[row.id].groups = groups.collect();
+                    world.formations[row.id].groups =
+                        lineup.into_iter().filter(|it| it.max > 0).collect();
                 }
             }
         }
@@ -141,9 +139,9 @@ impl Pass for StandIns {
 fn best_lineup(
     base: &World,
     row: &FormationGoal,
-    cast: &[Monster],
+    cast: &[Species],
     noise: Noise,
-) -> Option<[(EnemyId, u8); 2]> {
+) -> Option<[Group; 2]> {
     let budget = base.limits.heap_room();
     let mut best = None;
     let mut least = i32::MAX;
@@ -164,7 +162,11 @@ fn best_lineup(
                         + i32::from(seats.abs_diff(row.seats)) * DOUBLE / 4
                         + taste;
                     if strength <= row.ceiling && cost < least {
-                        (least, best) = (cost, Some([(first.id, firsts), (second.id, seconds)]));
+                        least = cost;
+                        best = Some([
+                            Group::exactly(first.id, firsts),
+                            Group::exactly(second.id, seconds),
+                        ]);
                     }
                 }
             }

@@ -50,8 +50,7 @@ impl Dice {
 
     /// A capitalised word of two or three syllables.
     pub fn name(&mut self) -> String {
-        let word = word(self.between(SYLLABLES, SYLLABLES.pow(3) - 1));
-        word[..1].to_ascii_uppercase() + &word[1..]
+        crate::text::capitalised(&word(self.between(SYLLABLES, SYLLABLES.pow(3) - 1)))
     }
 
     /// A line of dialogue.

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use crate::model::{GearStats, Id, ItemRole, Table, World};
-use crate::passes::trade::{Site, trade};
+use crate::model::{GearStats, Id, Table, World};
+use crate::passes::measures;
+use crate::passes::trade::Trades;
 use crate::passes::{Context, Pass};
-use crate::plan::{Note, NoteKind};
+use crate::plan::NoteKind;
 use crate::random::Key;
 use crate::rules::{Settings, Shuffle};
 
@@ -38,23 +39,20 @@ pub fn passes(base: &World, settings: &Settings) -> Result<Vec<Box<dyn Pass>>> {
 /// Rows that trade with each other.
 struct Traders<K> {
     ids: Vec<K>,
-    sites: Vec<Site>,
+    trades: Trades,
 }
 
 impl<K: Id> Traders<K> {
     fn new<T>(rows: &Table<K, T>, can_trade: impl Fn((K, &T), (K, &T)) -> bool) -> Self {
         let rows: Vec<_> = rows.iter().filter(|&row| can_trade(row, row)).collect();
-        let site = |&own: &(K, &T)| Site {
-            id: Into::<u16>::into(own.0).into(),
-            partners: (0..rows.len()).filter(|&other| can_trade(own, rows[other])).collect(),
-        };
-        Self { ids: rows.iter().map(|row| row.0).collect(), sites: rows.iter().map(site).collect() }
+        let trades = Trades::new(&rows, |row| row.0.into(), |&own, &other| can_trade(own, other));
+        Self { ids: rows.iter().map(|row| row.0).collect(), trades }
     }
 
     /// Each row, with the row whose value it gets. That is one that it could trade with directly.
     fn deal(&self, key: Key) -> impl Iterator<Item = (K, K)> {
         let mut held: Vec<_> = (0..self.ids.len()).collect();
-        trade(&self.sites, &mut held, key, |held, at| self.sites[at].partners.contains(&held[at]));
+        self.trades.shuffle(&mut held, key, |held, at| self.trades.are_partners(at, held[at]));
         self.ids.iter().copied().zip(held.into_iter().map(|source| self.ids[source]))
     }
 }
@@ -76,7 +74,7 @@ fn arts(base: &World) -> Box<dyn Pass> {
         }
         let reason = "a Super Art is a chain of the old inputs, so most can no longer be made; \
                       people in the game still tell the old inputs";
-        context.notes.push(Note::new(NoteKind::Caveat, "arts", reason));
+        context.note(NoteKind::Caveat, "arts", reason);
         Ok(())
     })
 }
@@ -130,10 +128,7 @@ fn elements(world: &mut World, context: &mut Context<'_>) -> Result<()> {
 fn casino(base: &World) -> Box<dyn Pass> {
     let traders = Traders::new(&base.casino_prizes, |(_, a), (_, b)| {
         let is_open = [a, b].iter().all(|prize| {
-            let is_kept = matches!(
-                base.safety.item(prize.item),
-                Some(ItemRole::Kept | ItemRole::KeptAtPrice)
-            );
+            let is_kept = measures::is_kept(base, prize.item);
             !prize.is_one_off && !is_kept && base.items[prize.item].price > 0
         });
         is_open && a.counter == b.counter && is_near(a.coins, b.coins, NEAR_IN_COINS)

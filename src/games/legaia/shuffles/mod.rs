@@ -94,11 +94,9 @@ impl PlayTables<'_> {
         self.compare_battle_files(patched, base, world)
     }
 
-    pub fn write(self, base: &World, new: &World) -> Result<Edits> {
-        let mut edits = Edits::new();
-        self.write_arts(base, new, &mut edits)?;
-        self.write_tables(base, new, &mut edits)?;
-        Ok(edits)
+    pub fn write(self, base: &World, new: &World, edits: &mut Edits) -> Result<()> {
+        self.write_arts(base, new, edits)?;
+        self.write_tables(base, new, edits)
     }
 
     pub fn self_checks(self, world: &World) -> [SelfCheck; 4] {

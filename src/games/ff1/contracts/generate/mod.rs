@@ -39,7 +39,7 @@ pub fn pass(
         shape: Shape::load(&rules.packs)?,
         survey: Survey::new(base, settings, Some((0..=TOP_LEVEL.into()).collect()))?,
         armoury: Armoury::new(base),
-        names: Names::of(settings.game.name())?,
+        names: Names::of(settings.game),
     })))
 }
 

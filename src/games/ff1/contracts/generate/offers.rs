@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 
+use crate::games::ff1::contracts::campaign::SLOTS;
 use crate::games::ff1::contracts::campaign::{
     MOST_PIECES, Offer, Piece, Recruit, Stock, TOP_LEVEL,
 };
@@ -22,8 +23,6 @@ const FISTS_LEVEL: u8 = 5;
 /// levels ago.
 const LEAD: u8 = 4;
 const LAG: u8 = 5;
-const SLOTS: [GearSlot; 5] =
-    [GearSlot::Weapon, GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
 /// The slots that the pieces of a set draw from, in turn.
 const SHELVES: [Range<usize>; 4] = [0..1, 1..2, 2..5, 0..5];
 

@@ -1,6 +1,7 @@
 //! Gives each Region its own enemies, and builds battles of a wanted danger from them.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use crate::games::ff1::contracts::campaign::{Foes, Piece, TOP_LEVEL};
 use crate::games::ff1::contracts::shape::Shape;
@@ -24,10 +25,6 @@ pub struct Wilds<'a> {
     regions: Vec<Vec<Fighter>>,
 }
 
-fn group(fighter: &Fighter, count: u8) -> Group {
-    Group { enemy: fighter.id, min: count, max: count }
-}
-
 /// How far apart two amounts are, as a ratio in thousandths.
 fn misfit(found: u64, wanted: u64) -> u64 {
     found.max(wanted) * 1000 / found.min(wanted).max(1)
@@ -47,17 +44,14 @@ impl<'a> Wilds<'a> {
     /// takes its neighbours' nearest.
     pub fn new(world: &'a World, roster: Roster<'a>, shape: &Shape) -> Result<Self> {
         let mut wilds = Self { world, roster, regions: Vec::new() };
-        let mut ranked: Vec<_> = wilds
-            .roster
-            .fighters
-            .iter()
-            .map(|&fighter| {
-                let suits = |&level: &u8| {
-                    wilds.danger(&[group(&fighter, USUAL_PACK)], level) <= USUAL_DANGER
-                };
-                ((1..TOP_LEVEL).find(suits).unwrap_or(TOP_LEVEL), fighter)
-            })
-            .collect();
+        let level_of = |fighter: &Fighter| {
+            let pack = [Group::exactly(fighter.id, USUAL_PACK)];
+            (1..TOP_LEVEL)
+                .find(|&level| wilds.danger(&pack, level) <= USUAL_DANGER)
+                .unwrap_or(TOP_LEVEL)
+        };
+        let mut ranked: Vec<_> =
+            wilds.roster.fighters.iter().map(|it| (level_of(it), *it)).collect();
         ranked.sort_by_key(|(level, fighter)| (*level, fighter.exp, fighter.id));
         let regions = shape.regions.len();
         ensure!(ranked.len() >= regions, "this game has too few enemies for {regions} Regions");
@@ -180,8 +174,8 @@ impl<'a> Wilds<'a> {
         let escorts = escort.map_or(0..=0, |escort| 1..=seats[size(escort)].min(3));
         escorts.flat_map(move |escorts| {
             let room = seats[size(leader)] - if is_mixed { 0 } else { escorts };
-            (1..=room)
-                .map(move |count| [group(leader, count), group(escort.unwrap_or(leader), escorts)])
+            let escorts = Group::exactly(escort.unwrap_or(leader).id, escorts);
+            (1..=room).map(move |count| [Group::exactly(leader.id, count), escorts])
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::gear::SLOTS;
 use super::rooms::lines;
 use super::writer::{CampaignWriter, amount, padded};
 use crate::games::ff1::contracts::campaign::Contract;
+use crate::games::ff1::contracts::campaign::SLOTS;
 use crate::games::ff1::layout::{Room, Text};
 use crate::games::ff1::records::STARTING_CLASSES;
 use crate::games::link::Blob;

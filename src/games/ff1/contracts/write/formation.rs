@@ -6,26 +6,22 @@ use super::writer::CampaignWriter;
 use crate::games::ff1::contracts::campaign::Foes;
 use crate::games::ff1::records::{FORMATION_RECORDS, FormationRecord};
 use crate::games::ff1::{at, limits, write_formations};
+use crate::model::World;
 use crate::model::{EnemyId, Formation, Group, Look};
 
 impl CampaignWriter<'_> {
     pub(super) fn formation(&self, enemies: &[Foes], is_boss: bool) -> Result<FormationRecord> {
         ensure!((1..=2).contains(&enemies.len()), "a route holds one or two kinds of enemy");
-        let mut groups =
-            enemies.iter().map(|foes| Ok((self.look(foes)?, foes))).collect::<Result<Vec<_>>>()?;
+        let looks = enemies.iter().map(|foes| self.look(foes)).collect::<Result<Vec<_>>>()?;
+        let group = |foes: &Foes| Group::exactly(EnemyId(foes.enemy.0), foes.count);
+        let mut groups: Vec<_> = enemies.iter().map(group).collect();
         // The mixed layout seats its large enemies first.
-        groups.sort_by_key(|(look, _)| !look.is_large());
-        let mut record = if groups.iter().any(|(look, _)| look.picture >= limits::PICTURES) {
+        groups.sort_by_key(|group| std::cmp::Reverse(limits::size(self.world, group)));
+        let mut record = if looks.iter().any(|look| look.picture >= limits::PICTURES) {
             self.whole_screen(enemies)?
         } else {
-            check_seats(&groups)?;
-            let group = |(_, foes): &(Look, &Foes)| Group {
-                enemy: EnemyId(foes.enemy.0),
-                min: foes.count,
-                max: foes.count,
-            };
-            let side =
-                Formation { groups: groups.iter().map(group).collect(), ..Formation::default() };
+            check_seats(self.world, &groups)?;
+            let side = Formation { groups, ..Formation::default() };
             write_formations::built([&side, &Formation::default()], self.world)?
         };
         record.flags = record.flags & !FormationRecord::NO_ESCAPE | u8::from(is_boss);
@@ -53,19 +49,14 @@ impl CampaignWriter<'_> {
 }
 
 /// The game drops whoever finds no seat, and freezes if nobody does.
-fn check_seats(groups: &[(Look, &Foes)]) -> Result<()> {
-    let heads = |large: bool| -> u32 {
-        groups
-            .iter()
-            .filter(|(look, _)| look.is_large() == large)
-            .map(|(_, foes)| u32::from(foes.count))
-            .sum()
-    };
-    let [small, large] = limits::seats(heads(false) > 0 && heads(true) > 0);
+fn check_seats(world: &World, groups: &[Group]) -> Result<()> {
+    let mut heads = [0, 0];
+    groups.iter().for_each(|group| heads[limits::size(world, group)] += u32::from(group.max));
+    let [small, large] = limits::seats_for(world, groups.iter());
     ensure!(
-        groups.iter().all(|(_, foes)| foes.count > 0)
-            && heads(false) <= small.into()
-            && heads(true) <= large.into(),
+        groups.iter().all(|group| group.max > 0)
+            && heads[0] <= small.into()
+            && heads[1] <= large.into(),
         "each kind of enemy needs one or more, within {small} small and {large} large seats"
     );
     Ok(())

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::rooms::CARD;
 use super::writer::{CampaignWriter, listed};
 use crate::games::ff1::at;
+use crate::games::ff1::contracts::campaign::SLOTS;
 use crate::games::ff1::contracts::campaign::{Piece, Stock};
 use crate::games::ff1::layout::Text;
 use crate::games::ff1::read::item_name;
@@ -13,11 +14,8 @@ use crate::games::ff1::records::{
 };
 use crate::games::ff1::text::encode;
 use crate::games::link::{Blob, Linker};
-use crate::model::{GearSlot, ItemId};
+use crate::model::ItemId;
 
-/// As a member holds them.
-pub const SLOTS: [GearSlot; 5] =
-    [GearSlot::Weapon, GearSlot::Body, GearSlot::Shield, GearSlot::Head, GearSlot::Hands];
 /// Of a piece of gear, and of a class.
 pub const NAME_LEN: usize = 7;
 
@@ -83,35 +81,26 @@ impl CampaignWriter<'_> {
         merits.sort_unstable();
         let rank = |ware: &Ware| 1 + merits.partition_point(|&merit| merit < ware.merit()) as u8;
         let ranks: Vec<_> = std::iter::once(0).chain(wares[1..].iter().map(rank)).collect();
-        let (low, high): (Vec<u8>, Vec<u8>) = self
-            .resale(&wares)
-            .into_iter()
-            .map(|price| <(u8, u8)>::from(price.to_le_bytes()))
-            .unzip();
+        let resale = self.resale(&wares);
+        let [low, high] =
+            [0, 1].map(|at| Vec::from_iter(resale.iter().map(|it| it.to_le_bytes()[at])));
         let names: Vec<_> =
             wares[1..].iter().flat_map(|ware| self.tiles_of(ware.item, NAME_LEN)).collect();
         Ok(Blob::new("contracts_gear_order")
             .bytes(order)
-            .label("contracts_gear_rank")
-            .bytes(ranks)
-            .label("contracts_resale_low")
-            .bytes(low)
-            .label("contracts_resale_high")
-            .bytes(high)
-            .label("contracts_gear_slot")
-            .bytes(column(|ware| ware.slot))
-            .label("contracts_gear_power")
-            .bytes(column(|ware| ware.power))
-            .label("contracts_gear_extra")
-            .bytes(column(|ware| ware.extra))
-            .label("contracts_gear_resists")
-            .bytes(column(|ware| ware.resists))
-            .label("contracts_gear_users")
-            .bytes(column(|ware| ware.users as u8))
-            .label("contracts_gear_promoted_users")
-            .bytes(column(|ware| (ware.users >> STARTING_CLASSES) as u8))
-            .label("contracts_gear_names")
-            .bytes(encode(&format!("{:NAME_LEN$}", "-"))?)
+            .table("contracts_gear_rank", ranks)
+            .table("contracts_resale_low", low)
+            .table("contracts_resale_high", high)
+            .table("contracts_gear_slot", column(|ware| ware.slot))
+            .table("contracts_gear_power", column(|ware| ware.power))
+            .table("contracts_gear_extra", column(|ware| ware.extra))
+            .table("contracts_gear_resists", column(|ware| ware.resists))
+            .table("contracts_gear_users", column(|ware| ware.users as u8))
+            .table(
+                "contracts_gear_promoted_users",
+                column(|ware| (ware.users >> STARTING_CLASSES) as u8),
+            )
+            .table("contracts_gear_names", encode(&format!("{:NAME_LEN$}", "-"))?)
             .bytes(names))
     }
 

@@ -8,6 +8,7 @@ use super::writer::{CampaignWriter, amount};
 use crate::binary;
 use crate::games::ff1::at;
 use crate::games::ff1::contracts::campaign::TOP_LEVEL;
+use crate::games::ff1::limits::SPELL_COUNT;
 use crate::games::ff1::limits::SPELL_LEVELS;
 use crate::games::ff1::records::{ClassRecord, FIRST_SPELL, ITEM_COUNT, STARTING_CLASSES};
 use crate::games::ff1::text::{END, SPACE};
@@ -17,7 +18,6 @@ use crate::model::ItemKind;
 /// What each of the first Artifacts adds to: an offset in [`Growth`], and how much.
 pub const ARTIFACTS: [(u8, u8); 5] = [(8, 3), (9, 6), (10, 3), (11, 8), (13, 12)];
 
-const SPELLS: u8 = 64;
 const SPELLS_KNOWN: u32 = 3;
 /// Classes below this one start with no magic.
 const RED_MAGE: usize = 3;
@@ -144,11 +144,8 @@ impl CampaignWriter<'_> {
 
     /// The game's own name for an item, a spell or a class, icon and all, in `len` tiles.
     pub(super) fn tiles_of(&self, id: u8, len: usize) -> Vec<u8> {
-        let pointers = at::ITEM_NAME_POINTERS;
-        let pointer = u16::from_le_bytes(
-            [0, 1].map(|byte| self.rom.byte(pointers + (2 * usize::from(id) + byte))),
-        );
-        let name = self.rom.bytes(pointers.with_cpu(pointer), len).iter().copied();
+        let name = self.rom.follow(at::ITEM_NAME_POINTERS, id.into());
+        let name = self.rom.bytes(name, len).iter().copied();
         name.take_while(|&tile| tile != END).chain(std::iter::repeat(SPACE)).take(len).collect()
     }
 
@@ -158,11 +155,8 @@ impl CampaignWriter<'_> {
         };
         Blob::new("contracts_class_names")
             .bytes(names(ITEM_COUNT as u8, 2 * STARTING_CLASSES as u8, NAME_LEN))
-            .label("contracts_spell_names")
-            .bytes(names(FIRST_SPELL, SPELLS, 4))
-            .label("contracts_artifact_stat")
-            .bytes(ARTIFACTS.map(|(stat, _)| stat))
-            .label("contracts_artifact_amount")
-            .bytes(ARTIFACTS.map(|(_, amount)| amount))
+            .table("contracts_spell_names", names(FIRST_SPELL, SPELL_COUNT as u8, 4))
+            .table("contracts_artifact_stat", ARTIFACTS.map(|(stat, _)| stat))
+            .table("contracts_artifact_amount", ARTIFACTS.map(|(_, amount)| amount))
     }
 }

@@ -1,5 +1,6 @@
 //! Writes one scene's share of a mode's steps.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::mem::offset_of;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,7 +14,8 @@ use crate::games::legaia::code::memory::Code;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::saves::{Hero, PARTY, State, gear_index};
 use crate::model::{GearSlot, HeroId, ItemId};
-use crate::script::{Comparison, Name, Names, Program, Row, Tally};
+use crate::rules::GameId;
+use crate::script::{Name, Names, Program, Row, Tally};
 
 const MAX_TALLY: u16 = 999;
 const SLOTS: [GearSlot; 4] = [GearSlot::Weapon, GearSlot::Body, GearSlot::Head, GearSlot::Feet];
@@ -48,11 +50,11 @@ impl<'a> Director<'a> {
         flow: &'a StepGraph<'a>,
         arenas: &'a [Arena],
         carried: Option<&'a State>,
-    ) -> Result<Self> {
+    ) -> Self {
         let mut script = Script::default();
         let labels = flow.steps.iter().map(|_| script.label()).collect();
-        let names = Names::of("legaia")?;
-        Ok(Self { code, carried, script, program, names, flow, arenas, labels, wanted: Vec::new() })
+        let names = Names::of(GameId::Legaia);
+        Self { code, carried, script, program, names, flow, arenas, labels, wanted: Vec::new() }
     }
 
     /// For the scene that New Game enters: it clears the last run and leaves.
@@ -142,14 +144,8 @@ impl<'a> Director<'a> {
             Step::Do { row, at, next } => return self.row(row, at).map(|()| Some(next)),
             Step::If { var, is, value, then, otherwise } => {
                 let (yes, no) = (self.script.label(), self.script.label());
-                let (below, equal, above) = match is {
-                    Comparison::Equal => (no, yes, no),
-                    Comparison::NotEqual => (yes, no, yes),
-                    Comparison::Below => (yes, no, no),
-                    Comparison::AtMost => (yes, yes, no),
-                    Comparison::Above => (no, no, yes),
-                    Comparison::AtLeast => (no, yes, yes),
-                };
+                let landing = |order| if is.accepts(order) { yes } else { no };
+                let [below, equal, above] = [Less, Equal, Greater].map(landing);
                 let variable = self.script.examine(Variable::named(self.program, var)?);
                 self.script.jump_if(variable, Is::Below, value.into(), below);
                 self.script.jump_if(variable, Is::Above, value.into(), above);

@@ -21,9 +21,19 @@ use crate::games::legaia::code::run_rules::RunRules;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::saves::State;
 use crate::plan::Plan;
+use crate::rules::GameId;
 use crate::script::{Names, Program, Row};
 use director::Director;
 use flow::StepGraph;
+
+/// The monster that each of a program's battles names.
+pub(super) fn monsters_of(program: &Program) -> Result<Vec<u8>> {
+    let monster = |row: &Row| match row {
+        Row::Battle { against } => Some(Names::of(GameId::Legaia).battle(against)),
+        _ => None,
+    };
+    program.rows().filter_map(monster).collect()
+}
 
 impl Code<'_> {
     /// What the plan's mode makes of `man`, which is scene `index` with its other edits made.
@@ -47,13 +57,8 @@ impl Code<'_> {
         let name = self.scenes[index].name;
         let opening = &CODE_LAYOUT.opening.scene;
         ensure!(self.scenes.iter().any(|scene| scene.name == opening), "it has no scene {opening}");
-        let names = Names::of("legaia")?;
-        let mut arenas = Vec::new();
-        for row in program.rows() {
-            if let Row::Battle { against } = row {
-                arenas.push(self.arena(names.battle(against)?)?);
-            }
-        }
+        let arenas = monsters_of(program)?.into_iter().map(|monster| self.arena(monster));
+        let mut arenas = arenas.collect::<Result<Vec<_>>>()?;
         if arenas.is_empty() {
             // The rows still need a scene to run in.
             arenas.push(self.arena(CODE_LAYOUT.arenas[0].monster)?);
@@ -65,7 +70,7 @@ impl Code<'_> {
         program.check()?;
         RunRules::of(program)?;
         let flow = StepGraph::of(program)?;
-        let director = Director::new(self, program, &flow, &arenas, carried)?;
+        let director = Director::new(self, program, &flow, &arenas, carried);
         let script = if is_opening { director.opening()? } else { director.scene(index)? };
         scene::install(man, &script).with_context(|| format!("scene {name}")).map(Some)
     }
