@@ -55,6 +55,17 @@ fn an_input_is_refused_as_an_output_even_with_force() {
     );
 }
 
+#[cfg(windows)]
+#[test]
+fn a_name_that_windows_does_not_allow_is_refused() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    // To other programs, `in.` is the input, and `in:x` is a hidden stream inside it.
+    for name in ["in.", "in:x", "a?.nes", "NUL", "con.nes", "new/Com1.bps"] {
+        check(&folder, &[(&format!("in {name}"), "Windows does not allow the name")]);
+    }
+    folder.ok("--seed 1 in console.nes");
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_seen_through() {
@@ -98,6 +109,24 @@ fn a_rerun_replaces_its_own_files_and_nothing_else() {
             assert_eq!(listing(&folder.path("")), before);
             folder.ok("--seed 2 --force in out.bin");
         }
+    }
+}
+
+#[test]
+fn a_read_only_file_is_replaced_only_with_force() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("--seed 1 in out.nes");
+    let names = folder.names();
+    for (seed, name) in [(2, "out.nes"), (3, "out.spoiler.txt")] {
+        let older = folder.read(name);
+        let mut permissions = folder.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.path(name), permissions).unwrap();
+        let message = folder.refused(&format!("--seed {seed} in out.nes"));
+        assert!(message.contains(&format!("{name} exists and is read-only")), "{message}");
+        folder.ok(&format!("--seed {seed} --force in out.nes"));
+        assert!(folder.read(name) != older, "{name}");
+        assert_eq!(folder.names(), names);
     }
 }
 

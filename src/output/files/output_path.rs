@@ -49,6 +49,12 @@ impl OutputPath {
         let name = path.file_name().filter(|_| !names_folder);
         let name =
             name.with_context(|| format!("{shown} names a folder; give the output a file name"))?;
+        // A canonical path escapes Windows' own check, and would make a file that Explorer cannot open.
+        ensure!(
+            !cfg!(windows) || suits_windows(&name.to_string_lossy()),
+            "Windows does not allow the name {shown}; choose one without double quotes, any of <>:|?* \
+             or a dot or space at its end, and not a device's, such as con or nul"
+        );
         let folder = folder_of(path);
         let has_folder = folder.is_dir();
         let real_folder = match has_folder {
@@ -120,6 +126,18 @@ impl OutputPath {
         };
         Occupied { cause: format!("{} exists and {why}", self.shown.display()) }.into()
     }
+}
+
+/// Whether Windows takes `name` as a file's.
+pub(crate) fn suits_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let is_port = matches!(
+        stem.as_bytes(),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&&*stem);
+    let is_barred = |letter| letter < ' ' || "<>:\"|?*".contains(letter);
+    !(is_device || name.contains(is_barred) || name.ends_with(['.', ' ']))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

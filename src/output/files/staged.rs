@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use same_file::Handle;
 
+use super::replace;
+
 /// Hidden files that Ctrl-C must remove.
 static NAMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Held while files take their names, so that Ctrl-C waits for the whole set.
@@ -124,7 +126,7 @@ impl Staged {
             nameless::link(&self.file, &part)?;
             self.part = Some(part.clone());
         }
-        fs::rename(&part, &self.path)?;
+        replace::rename(&part, &self.path)?;
         self.forget_part();
         Ok(())
     }

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::copy;
 use super::head_start::HeadStart;
 use super::output_path::{OutputPath, write_error};
+use super::replace;
 use super::staged::{self, Staged, Turn};
 use crate::image::{Image, Medium, cue};
 use crate::output::patch::{self, Patch};
@@ -245,11 +246,11 @@ impl Transaction {
                 (replaces && placed.len() + 1 < count).then(|| staged::hidden(&staged.path, "old"));
             let result = backup
                 .iter()
-                .try_for_each(|backup| back_up(&staged.path, backup))
+                .try_for_each(|backup| replace::back_up(&staged.path, backup))
                 .and_then(|()| staged.place(replaces));
             match (&result, backup) {
                 (Ok(()), backup) => placed.push((staged.path.clone(), backup)),
-                (Err(_), Some(backup)) => drop(fs::remove_file(backup)),
+                (Err(_), Some(backup)) => drop(replace::remove(&backup)),
                 (Err(_), None) => {}
             }
             result.map_err(|error| write_error(&target.shown, error.into()))
@@ -259,14 +260,14 @@ impl Transaction {
         for (path, backup) in placed {
             let _ = match (&outcome, backup) {
                 (Ok(()), None) => Ok(()),
-                (Ok(()), Some(backup)) => fs::remove_file(backup),
-                (Err(_), Some(backup)) => fs::rename(backup, path),
-                (Err(_), None) => fs::remove_file(path),
+                (Ok(()), Some(backup)) => replace::remove(&backup),
+                (Err(_), Some(backup)) => replace::rename(&backup, &path),
+                (Err(_), None) => replace::remove(&path),
             };
         }
         outcome?;
         for path in &self.to_remove {
-            let _ = fs::remove_file(path);
+            let _ = replace::remove(path);
         }
         Ok(shown)
     }
@@ -337,10 +338,4 @@ fn crc(mut file: &fs::File) -> Result<u64> {
     file.rewind()?;
     std::io::copy(&mut file, &mut digest)?;
     Ok(digest.finalize())
-}
-
-fn back_up(path: &Path, backup: &Path) -> std::io::Result<()> {
-    let _ = fs::remove_file(backup);
-    // FAT has no hard links.
-    fs::hard_link(path, backup).or_else(|_| fs::copy(path, backup).map(drop))
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Error, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use super::seeds_file;
+use crate::output::suits_windows;
 use crate::rules::Seed;
 use crate::text;
 
@@ -115,16 +116,11 @@ impl FromStr for Seeds {
 /// Whether every file system takes `text` as the start of a name, and no other file has it.
 fn is_portable(text: &str) -> bool {
     let lower = text.to_ascii_lowercase();
-    let device = lower.split('.').next().unwrap_or_default().trim_end();
-    let is_port = matches!(
-        device.as_bytes(),
-        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
-    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&device);
     let is_ours = lower == "manifest" || (lower.starts_with("manifest-") && lower.contains("-of-"));
     text.starts_with(|first: char| first.is_ascii_alphanumeric())
         && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_. ".contains(letter))
-        && !(is_device || is_ours || lower.ends_with(".spoiler") || text.ends_with('.'))
+        && suits_windows(text)
+        && !(is_ours || lower.ends_with(".spoiler"))
 }
 
 /// What can be kept of `text`, then `~`, which no portable name has, and a hash of all of it.
