@@ -21,6 +21,8 @@ jobs:
         shell: bash
     env:
       NAME: rgpatch-${{ github.ref_name }}-${{ matrix.target }}
+      # Otherwise the program starts only where Microsoft's C runtime has been installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
