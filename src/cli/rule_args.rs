@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use super::rule_source::{self, Origin};
+use super::rule_source::{self, RuleSource};
 use crate::games;
 use crate::rules::{
     Declaration, DefaultValue, GameId, Group, Keep, NewGamePlus, Pack, Rule, RuleKind, Rules, Seed,
@@ -99,7 +99,7 @@ fn flag(rule: Rule) -> Option<Arg> {
 pub(super) struct Asked {
     pub rules: Rules,
     pub inputs: Vec<PathBuf>,
-    pub origin: Origin,
+    pub origin: RuleSource,
 }
 
 impl RuleArgs {
@@ -159,7 +159,12 @@ impl RuleArgs {
     }
 
     /// Adds the packs and the save, and returns the files that they were read from.
-    fn add_files(&self, rules: &mut Rules, origin: &Origin, game: GameId) -> Result<Vec<PathBuf>> {
+    fn add_files(
+        &self,
+        rules: &mut Rules,
+        origin: &RuleSource,
+        game: GameId,
+    ) -> Result<Vec<PathBuf>> {
         let (packs, mut inputs) =
             read_packs(&Vec::from_iter(self.given(Rule::Pack).map(Into::into)))?;
         rules.packs.retain(|inherited| packs.iter().all(|pack| pack.name != inherited.name));
@@ -170,7 +175,7 @@ impl RuleArgs {
         if let Some(path) = self.given(Rule::NewGamePlus).last() {
             let save = games::pick_save(game, inputs.push_mut(path.into()), self.slot)?;
             let keep = match origin {
-                Origin::Code(shared) => shared.keep.clone(),
+                RuleSource::Code(shared) => shared.keep.clone(),
                 _ => rules.new_game_plus.take().and_then(|carry| carry.keep),
             };
             rules.new_game_plus = Some(NewGamePlus { save, keep });

@@ -13,7 +13,7 @@ use crate::text::{self, Unknown};
 
 /// Where rules came from, for what can be judged only once the flags have been added.
 #[derive(Default)]
-pub(super) enum Origin {
+pub(super) enum RuleSource {
     #[default]
     Other,
     Code(Box<Shared>),
@@ -30,17 +30,17 @@ pub(super) fn read(
     name: &str,
     game: GameId,
     wants_new_game: impl Fn(Option<&Seed>) -> bool,
-) -> Result<(Rules, Origin)> {
+) -> Result<(Rules, RuleSource)> {
     let path = Path::new(name);
     if let Some(set) = RuleSet::find(name).filter(|_| !path.is_file()) {
         game.require(set.game, &format!("the rules {} are for", set.id))?;
-        return Ok((set.rules()?, Origin::Other));
+        return Ok((set.rules()?, RuleSource::Other));
     }
     if !path.exists() && share_code::looks_like(name) {
         let shared = share_code::decode(name)?;
         let is_new = wants_new_game(shared.rules.seed.as_ref());
         let rules = if is_new { shared.for_new_seed() } else { shared.for_generating() };
-        return Ok((rules?, Origin::Code(Box::new(shared))));
+        return Ok((rules?, RuleSource::Code(Box::new(shared))));
     }
     let contents = text::read(path, spoiler::MAX_BYTES)
         .context("--rules takes a name from `rgpatch list rules`, a rules file, a JSON spoiler or a share code")?;
@@ -50,19 +50,22 @@ pub(super) fn read(
             .with_context(|| format!("cannot use {name}"));
     }
     let rules = Rules::parse(name, &contents)?;
-    Ok((rules, Origin::File { name: name.to_owned(), contents }))
+    Ok((rules, RuleSource::File { name: name.to_owned(), contents }))
 }
 
 fn of_spoiler(
     json: &str,
     game: GameId,
     wants_new_game: impl Fn(Option<&Seed>) -> bool,
-) -> Result<(Rules, Origin)> {
+) -> Result<(Rules, RuleSource)> {
     let spoiler = Spoiler::from_json(json)?;
     game.require(spoiler.game, "it is a spoiler of")?;
     let is_as_written = !spoiler.edited && spoiler::is_unedited(json.as_bytes());
-    let origin =
-        if is_as_written { Origin::Other } else { Origin::Unsealed(spoiler.clone().into()) };
+    let origin = if is_as_written {
+        RuleSource::Other
+    } else {
+        RuleSource::Unsealed(spoiler.clone().into())
+    };
     let rules = match (wants_new_game(spoiler.rules.seed.as_ref()), spoiler.logic) {
         (false, logic) => spoiler.rules.for_same_game(logic),
         // Its maker could choose neither, so a new game gets the defaults, as from a rules file.
@@ -72,7 +75,7 @@ fn of_spoiler(
     Ok((rules?, origin))
 }
 
-impl Origin {
+impl RuleSource {
     /// Refuses a spoiler whose edits the run would drop.
     pub fn refuse_edits(&self, patcher: &Patcher) -> Result<()> {
         if let Self::Unsealed(spoiler) = self { patcher.refuse_edited(spoiler) } else { Ok(()) }

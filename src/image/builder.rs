@@ -15,13 +15,13 @@ const BIG_PATH_TABLE_LBA: u32 = 20;
 const ROOT_LBA: u32 = 22;
 const ONE: Both16 = Both16 { value: 1 };
 
-type Fill<'a> = Box<dyn FnMut(u32, &mut [u8]) + 'a>;
+type FillSector<'a> = Box<dyn FnMut(u32, &mut [u8]) + 'a>;
 
 /// What a file on a built disc holds.
 pub struct Content<'a> {
     size: u32,
     form2: bool,
-    fill: Fill<'a>,
+    fill: FillSector<'a>,
 }
 
 impl<'a> Content<'a> {

@@ -10,15 +10,19 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::{EnemyId, FormationId, ItemId, Name};
 
 /// A back end adds to these what it finds in the image, such as the items that scripts take.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct SafetyLists {
+    #[serde(deserialize_with = "by_id")]
     pub enemies: BTreeMap<EnemyId, Protection<EnemyRole>>,
+    #[serde(deserialize_with = "by_id")]
     pub formations: BTreeMap<FormationId, Protection<FormationRole>>,
+    #[serde(deserialize_with = "by_id")]
     pub items: BTreeMap<ItemId, Protection<ItemRole>>,
 }
 
@@ -73,17 +77,6 @@ pub enum ItemRole {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
-    #[serde(default)]
-    enemies: Vec<Entry<EnemyId, EnemyRole>>,
-    #[serde(default)]
-    formations: Vec<Entry<FormationId, FormationRole>>,
-    #[serde(default)]
-    items: Vec<Entry<ItemId, ItemRole>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Entry<K, Role> {
     ids: Vec<K>,
     role: Role,
@@ -92,12 +85,7 @@ struct Entry<K, Role> {
 
 impl SafetyLists {
     pub fn parse(toml: &str) -> Result<Self> {
-        let file: File = toml::from_str(toml)?;
-        Ok(Self {
-            enemies: by_id(file.enemies),
-            formations: by_id(file.formations),
-            items: by_id(file.items),
-        })
+        Ok(toml::from_str(toml)?)
     }
 
     pub fn enemy(&self, id: EnemyId) -> Option<EnemyRole> {
@@ -113,9 +101,12 @@ impl SafetyLists {
     }
 }
 
-fn by_id<K: Ord, Role: Copy>(entries: Vec<Entry<K, Role>>) -> BTreeMap<K, Protection<Role>> {
-    let protections = entries.into_iter().flat_map(|Entry { ids, role, reason }| {
-        ids.into_iter().map(move |id| (id, Protection { role, reason: reason.clone() }))
-    });
-    protections.collect()
+fn by_id<'de, D: Deserializer<'de>, K: Ord + Deserialize<'de>, Role: Copy + Deserialize<'de>>(
+    entries: D,
+) -> Result<BTreeMap<K, Protection<Role>>, D::Error> {
+    let protections =
+        Vec::deserialize(entries)?.into_iter().flat_map(|Entry { ids, role, reason }| {
+            ids.into_iter().map(move |id| (id, Protection { role, reason: reason.clone() }))
+        });
+    Ok(protections.collect())
 }

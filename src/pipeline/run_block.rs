@@ -15,6 +15,7 @@ use crate::rules::{
     Carried, Dial, GameId, Hook, Knob, Modifier, ModifierSlot, ModifierState, Part, Rules, Seed,
     Setting, Settings,
 };
+use crate::spoiler::InForce;
 use crate::spoiler::{Defaults, migrations};
 
 const FORMAT_VERSION: u8 = migrations::RUN_BLOCK.format();
@@ -119,14 +120,12 @@ impl RunBlock {
 
     pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
         let settings = &self.settings;
-        let mut knobs = settings.knobs.clone();
-        knobs.retain(|knob, setting| *setting != knob.retail());
         let body = BlockBody {
             game: settings.game,
             original: self.original.clone(),
             rules: self.rules.clone(),
             defaults: Defaults::of(&self.rules, settings.game),
-            knobs,
+            knobs: InForce::of(settings).knobs,
             dials: settings.dials.clone(),
             hooks: settings.hooks.clone(),
             parts: settings.parts.clone(),

@@ -1,6 +1,7 @@
 //! What a run says of itself when it is done.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Run;
@@ -27,6 +28,7 @@ impl Run {
     pub fn summary(&self) -> Summary<'_> {
         let Self { plan, spoiler, .. } = self;
         let race = plan.rules.race;
+        let is_public = |note: &&Note| !race || is_the_same_for_every_seed(note);
         Summary {
             game: spoiler.game,
             retail: spoiler.retail,
@@ -37,11 +39,7 @@ impl Run {
             words: &spoiler.words,
             edited: plan.edited,
             changed: spoiler.counts().filter(|_| !race).collect(),
-            notes: plan
-                .notes
-                .iter()
-                .filter(|note| !race || is_the_same_for_every_seed(note))
-                .collect(),
+            notes: plan.notes.iter().filter(is_public).collect(),
         }
     }
 }
@@ -70,24 +68,19 @@ impl Summary<'_> {
         if self.edited {
             line("Edited", "made from an edited spoiler; no seed yields it");
         }
-        let counts: Vec<_> = self
-            .changed
-            .iter()
-            .map(|(name, count)| format!("{} {count}", name.replace(['_', '-'], " ")))
-            .collect();
-        if !counts.is_empty() {
-            line("Changed", &counts.join(", "));
+        let count =
+            |(name, count): (&&str, _)| format!("{} {count}", name.replace(['_', '-'], " "));
+        if !self.changed.is_empty() {
+            line("Changed", &self.changed.iter().map(count).join(", "));
         }
         let of_kind = |kind| self.notes.iter().filter(move |note| note.kind == kind);
         for (kind, label) in [(NoteKind::Protected, "Protected"), (NoteKind::Capped, "Capped")] {
             let mut subjects = of_kind(kind).flat_map(|note| note.subject.split(", "));
-            let first: Vec<_> = subjects.by_ref().take(3).collect();
+            let first = subjects.by_ref().take(3).join(", ");
             match subjects.count() {
                 0 if first.is_empty() => {}
-                0 => line(label, &first.join(", ")),
-                more => {
-                    line(label, &format!("{} and {more} more (see the spoiler)", first.join(", ")))
-                }
+                0 => line(label, &first),
+                more => line(label, &format!("{first} and {more} more (see the spoiler)")),
             }
         }
         for (kind, label) in [

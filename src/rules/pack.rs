@@ -27,8 +27,13 @@ pub enum PackFolder {
 impl PackFolder {
     /// The files of this kind in all of `packs`.
     pub(crate) fn files(self, packs: &[Pack]) -> impl Iterator<Item = TomlFile> {
-        let files = packs.iter().flat_map(move |pack| pack.files_in(self));
-        files.map(|(name, text)| TomlFile { name: name.into(), text: text.to_owned().into() })
+        packs.iter().flat_map(move |pack| {
+            let files = pack.files.iter().filter(move |(path, _)| Self::of(path) == self);
+            files.map(|(path, text)| TomlFile {
+                name: text::printable(&format!("{}/{path}", pack.name)).into(),
+                text: text.clone().into(),
+            })
+        })
     }
 
     fn of(path: &str) -> Self {
@@ -88,12 +93,6 @@ impl Pack {
             "a run's packs may hold {MAX_ENTRIES} files and {MAX_BYTES} bytes in all; leave some out"
         );
         Ok(())
-    }
-
-    /// The files of one kind, as (name for messages, text).
-    pub fn files_in(&self, folder: PackFolder) -> impl Iterator<Item = (String, &str)> {
-        let files = self.files.iter().filter(move |(path, _)| PackFolder::of(path) == folder);
-        files.map(|(path, text)| (text::printable(&format!("{}/{path}", self.name)), &**text))
     }
 }
 

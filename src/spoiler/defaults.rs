@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,17 +23,14 @@ pub(crate) struct Defaults(BTreeMap<String, String>);
 impl Defaults {
     /// What this release takes the gaps in `rules` to mean.
     pub fn of(rules: &Rules, game: GameId) -> Self {
-        fn listed(names: &[impl ToString]) -> String {
-            names.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
-        }
         let mut defaults = BTreeMap::new();
         if let Ok(back_end) = games::back_end(game) {
             // A race has a seed even where its rules are stored without one.
             if rules.parts.is_none() && (rules.seed.is_some() || rules.race) {
-                defaults.insert(Rule::Parts.to_string(), listed(back_end.features.parts));
+                defaults.insert(Rule::Parts.to_string(), back_end.features.parts.iter().join(","));
             }
             if rules.new_game_plus.as_ref().is_some_and(|carry| carry.keep.is_none()) {
-                defaults.insert(KEEP.to_owned(), listed(back_end.features.keeps));
+                defaults.insert(KEEP.to_owned(), back_end.features.keeps.iter().join(","));
             }
         }
         let varies = |rule: Rule| matches!(rule.declaration().default, DefaultValue::SeededOr(..));

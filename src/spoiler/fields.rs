@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::Phrase;
 use super::codecs::{Bits, Codec, Counted, ListOf, Maybe, Plain, Rolled, Word};
 use super::names::IdKind;
-use super::spells::Summary;
+use super::spells::SpellSummary;
 use crate::model::*;
 
 /// A row of the model that a spoiler lists.
@@ -153,7 +153,7 @@ impl Recorded for Spell {
 
     fn fields(visit: &mut impl VisitFields<Self>, _: &Limits) {
         fields! { visit;
-            "summary", Summary, spell => spell;
+            "summary", SpellSummary, spell => spell;
             "effect", Word, Self { effect, .. } => effect;
             "target", Word, Self { target, .. } => target;
             "power", Plain, Self { power, .. } => power;

@@ -14,9 +14,9 @@ const NOUNS: [(&str, &str); 4] =
 
 /// A spell's name and what it does. It follows from the other fields, so it is never read back.
 #[derive(Clone, Copy)]
-pub(super) struct Summary;
+pub(super) struct SpellSummary;
 
-impl Codec<Spell> for Summary {
+impl Codec<Spell> for SpellSummary {
     fn show(self, spell: &Spell, names: &WorldNames) -> Value {
         format!("{}: {}", names.name(IdKind::Item, spell.item.0), does(spell, names)).into()
     }

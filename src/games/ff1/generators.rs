@@ -23,7 +23,7 @@ pub fn passes(
     if settings.enemizer || settings.formations {
         let survey = Arc::new(Survey::new(base, settings, None)?);
         if settings.enemizer {
-            own.before_parts.push(Box::new(enemizer::NewSpecies::new(base, survey.clone())));
+            own.before_parts.push(enemizer::pass(base, survey.clone()));
         }
         if settings.formations {
             own.before_parts.push(formations::pass(base, survey, settings.intensity));

@@ -145,9 +145,7 @@ impl Text {
             match piece {
                 Piece::Words(run) => {
                     for letter in run.chars() {
-                        cells.push(Cell::Tile(tile(letter).with_context(|| {
-                            format!("Final Fantasy's font has no {letter:?}, which {words:?} needs")
-                        })?));
+                        cells.push(Cell::Tile(text::needed(tile(letter), letter, words)?));
                     }
                 }
                 Piece::Value(name) => {

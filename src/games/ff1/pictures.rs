@@ -61,7 +61,7 @@ pub fn picture(rom: Rom, enemy: EnemyId, look: Look) -> Option<Picture> {
 }
 
 /// The record in which `enemy` fills the screen, if there is one.
-fn mosaic_record(rom: Rom, enemy: EnemyId) -> Option<FormationRecord> {
+pub fn mosaic_record(rom: Rom, enemy: EnemyId) -> Option<FormationRecord> {
     let id = u8::try_from(enemy.0).ok()?;
     let starts = (0..FORMATION_RECORDS).map(|number| at::FORMATIONS + number * FORMATION_LEN);
     let mentions = starts.filter(|&at| rom.bytes(at, FORMATION_LEN).contains(&id));

@@ -1,7 +1,6 @@
 //! Addresses in the cartridge, and typed reads and writes at them.
 
 use anyhow::{Context, Result};
-use binrw::BinWrite;
 
 use crate::binary::{Decode, Encode, decode, encode};
 use crate::output::Edits;

@@ -159,17 +159,9 @@ pub fn list(file: &[u8]) -> Result<Option<Vec<SaveSlot>>> {
         return Ok(None);
     }
     let bytes = file[SAVE_IN_BATTERY].to_vec();
-    let slot = match Save::parse(&bytes) {
-        Ok(save) => {
-            SaveSlot { slot: 1, summary: save.summary(), cycle: save.cycle, damage: None, bytes }
-        }
-        Err(error) => SaveSlot {
-            slot: 1,
-            summary: "no party".to_owned(),
-            cycle: 0,
-            damage: Some(error.to_string()),
-            bytes,
-        },
+    let (summary, cycle, damage) = match Save::parse(&bytes) {
+        Ok(save) => (save.summary(), save.cycle, None),
+        Err(error) => ("no party".to_owned(), 0, Some(error.to_string())),
     };
-    Ok(Some(vec![slot]))
+    Ok(Some(vec![SaveSlot { slot: 1, summary, cycle, damage, bytes }]))
 }

@@ -62,13 +62,12 @@ pub fn glyph(letter: char) -> Option<u8> {
 
 /// The codes of `text`, without a terminator.
 pub fn encode(text: &str) -> Result<Vec<u8>> {
-    text.chars()
-        .map(|letter| {
-            glyph(letter).with_context(|| {
-                format!("Final Fantasy's font has no {letter:?}, which {text:?} needs")
-            })
-        })
-        .collect()
+    text.chars().map(|letter| needed(glyph(letter), letter, text)).collect()
+}
+
+/// The `code` of a letter of `text`, which the font must have.
+pub fn needed(code: Option<u8>, letter: char, text: &str) -> Result<u8> {
+    code.with_context(|| format!("Final Fantasy's font has no {letter:?}, which {text:?} needs"))
 }
 
 /// The pairs of letters that dialogue and menus can write as one code.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::layout::{Entry, LAYOUT};
 use crate::binary::decode;

@@ -4,7 +4,7 @@
 //! unpacked chunks.
 
 use anyhow::Result;
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::archive::{Archive, SECTOR};
 use super::layout::Entry;

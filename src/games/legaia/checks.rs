@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
@@ -15,6 +16,7 @@ use super::monsters::{Monster, SLOT_BYTES, record_differs};
 use super::places::LinkedScene;
 use super::scene::Scene;
 use crate::games::{Outcome, SelfCheck};
+use crate::model::Shop;
 use crate::model::{Attacks, World};
 use crate::rules::{Features, Knob, Part};
 use crate::text::built_in;
@@ -107,11 +109,7 @@ pub struct Readings<'a> {
 impl Readings<'_> {
     /// The guards that do not hold.
     pub fn failures(self) -> Vec<&'static TableGuard> {
-        RETAIL
-            .guards
-            .iter()
-            .filter(|TableGuard { check, .. }| check.found(self) != check.expect)
-            .collect()
+        RETAIL.guards.iter().filter(|it| it.check.found(self) != it.check.expect).collect()
     }
 
     pub fn report(self, is_retail: bool) -> impl Iterator<Item = SelfCheck> {
@@ -243,10 +241,9 @@ impl RetailCheck {
             }),
             Probe::AttackCosts => {
                 of_monsters(&|monster| match &world.enemies[monster.id.into()].attacks {
-                    Attacks::Budget { costs, .. } => std::collections::BTreeSet::from_iter(costs)
-                        .into_iter()
-                        .map(|&cost| cost.into())
-                        .collect(),
+                    Attacks::Budget { costs, .. } => {
+                        costs.iter().sorted().dedup().map(|&it| it.into()).collect()
+                    }
                     Attacks::Hits(_) => Vec::new(),
                 })
             }
@@ -271,12 +268,8 @@ impl RetailCheck {
                 tables.restored.iter().flatten().map(|&amount| amount.into()).collect()
             }
             Probe::SomeShop => {
-                let mut stocks = world.shops.values().map(|shop| {
-                    let mut ids: Vec<u32> = shop.stock.iter().map(|id| id.0.into()).collect();
-                    ids.sort_unstable();
-                    ids
-                });
-                stocks.find(|ids| *ids == self.expect).unwrap_or_default()
+                let ids = |shop: &Shop| shop.stock.iter().map(|id| id.0.into()).sorted().collect();
+                world.shops.values().map(ids).find(|ids| *ids == self.expect).unwrap_or_default()
             }
             Probe::Carriers => [true, false]
                 .map(|packed| {
@@ -310,12 +303,8 @@ impl RetailCheck {
                 vec![takes().sum(), count(takes().filter(|&takes| takes > 0))]
             }
             Probe::CrowdedRows => {
-                vec![count(
-                    world
-                        .formations
-                        .values()
-                        .filter(|row| row.species().len() > world.limits.max_species.into()),
-                )]
+                let most = usize::from(world.limits.max_species);
+                vec![count(world.formations.values().filter(|row| row.species().len() > most))]
             }
         }
     }

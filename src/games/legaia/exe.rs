@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::layout::{Address, LAYOUT, TableAt};
 use crate::binary::{Decode, decode};

@@ -1,7 +1,7 @@
 //! The executable's tables: items, equipment, effects, healing amounts and steals.
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinWrite, binrw};
+use binrw::binrw;
 
 use super::exe::Exe;
 use super::layout::{Address, LAYOUT, MEANINGS, TableAt};

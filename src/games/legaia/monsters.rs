@@ -7,7 +7,8 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, BinWrite, binrw};
+use binrw::{BinRead, binrw};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::archive::{Archive, SECTOR};
@@ -127,10 +128,8 @@ impl Monster {
         let mut cursor = Cursor::new(stream.plain());
         let record = MonsterRecord::read_le(&mut cursor)?;
         let actions = (0..record.action_count).map_while(|_| u32::read_le(&mut cursor).ok());
-        let mut actions: Vec<_> =
-            actions.map(|at| at as usize).filter(|&at| at < MAX_BLOCK_BYTES).collect();
-        actions.sort_unstable();
-        actions.dedup();
+        let actions = actions.map(|at| at as usize).filter(|&at| at < MAX_BLOCK_BYTES);
+        let actions = actions.sorted_unstable().dedup().collect_vec();
 
         let name_at = record.name_at as usize;
         if !(RECORD_BYTES..MAX_BLOCK_BYTES).contains(&name_at) {
@@ -152,11 +151,8 @@ impl Monster {
             .filter(|&at| plain.get(at).is_some_and(|cost| ![0, NEVER].contains(cost)))
             .partition(|&at| u16::from(plain[at]) <= record.agility);
 
-        let editable = || {
-            (0..RECORD_BYTES)
-                .chain(name_at..name.end)
-                .chain(costs.iter().chain(&spare_costs).copied())
-        };
+        let all_costs = || costs.iter().chain(&spare_costs).copied();
+        let editable = || (0..RECORD_BYTES).chain(name_at..name.end).chain(all_costs());
         room.unpack(archive, &mut stream, editable().max().unwrap_or(0) + Editable::REACH)?;
         let block = Editable::new(stream, editable());
         Ok(Some(Self { id, record, room, block, badge, name, costs, spare_costs }))

@@ -51,11 +51,7 @@ impl LinkedScene {
         let bytes = scene.bytes();
         let gifts = &scene.survey.gifts;
         let chests = gifts.iter().enumerate().map(|(index, gift)| {
-            let name = match gifts[..index]
-                .iter()
-                .rev()
-                .take_while(|other| other.actor == gift.actor)
-                .count()
+            let name = match gifts[..index].iter().filter(|other| other.actor == gift.actor).count()
             {
                 0 => format!("{name} actor {}", gift.actor),
                 earlier => format!("{name} actor {}, item {}", gift.actor, earlier + 1),

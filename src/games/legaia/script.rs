@@ -8,13 +8,18 @@ use std::ops::Range;
 /// The opcodes that the patcher gives a meaning to.
 pub mod op {
     pub const TEXT: u8 = 0x1F;
+    pub const STOP: u8 = 0x21;
+    pub const JUMP: u8 = 0x26;
     pub const FIRST_MENU: u8 = 0x27;
     pub const LAST_MENU: u8 = 0x2A;
+    pub const MUSIC: u8 = 0x35;
     pub const GIVE_ITEM: u8 = 0x39;
     pub const ADD_GOLD: u8 = 0x3A;
     pub const BATTLE: u8 = 0x3E;
     pub const CHANGE_SCENE: u8 = 0x3F;
+    pub const START_RECORD: u8 = 0x44;
     pub const SCREEN: u8 = 0x49;
+    pub const WAIT: u8 = 0x4A;
     /// Its first operand selects one of many commands.
     pub const COMMAND: u8 = 0x4C;
     /// Commands whose next byte is an item that is taken or looked for.

@@ -6,6 +6,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use indexmap::IndexMap;
+
 use super::layout::MEANINGS;
 use super::man::{Man, ManRecord, Partition};
 use super::script::{self, Instruction, ShopRecord, op};
@@ -17,7 +19,7 @@ const FIXED_TEXT: &str = "its dialogue cannot be made to name another item";
 const UNREAD: &str = "part of its script could not be read";
 
 /// One item that one actor hands over.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gift {
     /// The actor's record.
     pub actor: usize,
@@ -68,7 +70,7 @@ impl SceneSurvey {
     }
 
     fn walk(&mut self, bytes: &[u8], record: &ManRecord, items: &Table<ItemId, Item>) -> Vec<Gift> {
-        let mut gifts: Vec<Gift> = Vec::new();
+        let mut gifts = IndexMap::new();
         let (mut is_trade, mut after_menu) = (false, false);
         let mut read_to = record.script.start;
         for instruction in script::walk(bytes, record.script.clone()) {
@@ -84,24 +86,11 @@ impl SceneSurvey {
             if let (op::GIVE_ITEM, &[item]) = (instruction.opcode, instruction.operands)
                 && items.get(item.into()).is_some()
             {
-                let index = gifts
-                    .iter()
-                    .position(|gift| bytes[gift.gives[0]] == item)
-                    .unwrap_or_else(|| {
-                        gifts.push(Gift {
-                            actor: record.index,
-                            gives: Vec::new(),
-                            mentions: Vec::new(),
-                            fixed: None,
-                        });
-                        gifts.len() - 1
-                    });
-                let gift = &mut gifts[index];
+                let new = || Gift { actor: record.index, ..Gift::default() };
+                let gift = gifts.entry(item).or_insert_with(new);
                 gift.gives.push(instruction.operands_at());
-                gift.fixed = gift
-                    .fixed
-                    .or(after_menu.then_some(BEHIND_MENU))
-                    .or(instruction.targeted.then_some(UNREAD));
+                let doubt = after_menu.then_some(BEHIND_MENU);
+                gift.fixed = gift.fixed.or(doubt).or(instruction.targeted.then_some(UNREAD));
             }
         }
 
@@ -117,27 +106,21 @@ impl SceneSurvey {
             }
         }
 
-        for gift in &mut gifts {
-            let item = bytes[gift.gives[0]];
+        for (&item, gift) in &mut gifts {
             let name = items[ItemId::from(item)].name.as_bytes();
             gift.mentions = mentions(bytes, record).filter(|&at| bytes[at] == item).collect();
             let is_spelled_out =
                 memchr::memmem::find(&bytes[record.script.clone()], name).is_some();
+            let is_hidden =
+                |pair: &[u8]| pair == [op::GIVE_ITEM, item] || pair == [op::ITEM_NAME, item];
             let reasons = [
                 (is_trade, TRADE),
-                (
-                    unread
-                        .windows(2)
-                        .any(|pair| pair == [op::GIVE_ITEM, item] || pair == [op::ITEM_NAME, item]),
-                    UNREAD,
-                ),
+                (unread.windows(2).any(is_hidden), UNREAD),
                 (gift.mentions.is_empty() || is_spelled_out, FIXED_TEXT),
             ];
-            gift.fixed = gift
-                .fixed
-                .or(reasons.into_iter().find(|(applies, _)| *applies).map(|(_, reason)| reason));
+            gift.fixed = gift.fixed.or(reasons.into_iter().find(|it| it.0).map(|it| it.1));
         }
-        gifts
+        gifts.into_values().collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The starting weapon and armour.
 
+use itertools::Itertools;
+
 use super::pool::Pool;
 use crate::model::{ItemId, Outfit, World};
 use crate::passes::{Context, Pass};
@@ -15,9 +17,7 @@ fn choices(base: &World, pool: &Pool, outfit: &Outfit) -> Vec<ItemId> {
         (gear.slot == outfit.slot && gear.suits(outfit.hero))
             .then_some((gear.power, ware.worth, ware.id))
     });
-    let mut weakest: Vec<_> = wearable.collect();
-    weakest.sort_unstable();
-    weakest.truncate(WEAKEST_FEW);
+    let mut weakest = wearable.k_smallest(WEAKEST_FEW).collect_vec();
     let cheapest = weakest.iter().map(|&(_, worth, _)| worth).min().unwrap_or(0);
     weakest.retain(|&(_, worth, _)| worth <= cheapest * DEAREST);
     weakest.into_iter().map(|(_, _, item)| item).collect()

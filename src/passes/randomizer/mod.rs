@@ -27,7 +27,7 @@ pub(super) fn passes(base: &World, settings: &Settings) -> Vec<Box<dyn Pass>> {
             (Part::Stats, _) => Box::new(stats::vary),
             (Part::Drops, _) => prizes::pass("drops", |enemy| &mut enemy.drop, pool()),
             (Part::Steals, _) => prizes::pass("steals", |enemy| &mut enemy.steal, pool()),
-            (Part::Shops, _) => Box::new(shops::Shops::new(base, pool())),
+            (Part::Shops, _) => shops::pass(base, pool()),
             (Part::Chests, _) => chests::pass(base, pool()),
             (Part::Gear, _) => gear::pass(base, &Pool::new(base, Loot::Any)),
         }

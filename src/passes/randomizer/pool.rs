@@ -1,5 +1,7 @@
 //! The sellable pool: every item that may be drawn, and so every item that may be replaced.
 
+use itertools::Itertools;
+
 use crate::model::{Item, ItemId, ItemKind, ItemRole, Table, World};
 use crate::random::Stream;
 use crate::rules::Loot;
@@ -51,9 +53,8 @@ impl Pool {
                 .then_some((id, Ware { id, kind: item.kind, worth, is_treasure }))
         };
         let by_id: Table<ItemId, Ware> = base.items.iter().filter_map(ware).collect();
-        let mut cheapest_first: Vec<_> =
-            by_id.values().copied().filter(|ware| !ware.is_treasure).collect();
-        cheapest_first.sort_by_key(|ware| ware.worth);
+        let drawable = by_id.values().copied().filter(|ware| !ware.is_treasure);
+        let cheapest_first = drawable.sorted_by_key(|ware| ware.worth).collect();
         Self { loot, by_id, cheapest_first }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::model::{Area, FormationId, FormationRole, Slot, Terrain, World};
 use crate::passes::measures::{doubled_exp, holds_story_enemy, most_trapped, trapped};
 use crate::passes::{Context, Pass};
@@ -60,9 +62,5 @@ fn choices(base: &World, area: &Area) -> Vec<FormationId> {
     };
     let surroundings = area.neighbours.iter().filter_map(|&id| base.areas.get(id)).filter(is_alike);
     let slots = surroundings.chain([area]).flat_map(|area| &area.slots);
-    let mut choices: Vec<_> =
-        slots.map(|slot| slot.formation).filter(|&id| can_move(base, id)).collect();
-    choices.sort_unstable();
-    choices.dedup();
-    choices
+    slots.map(|slot| slot.formation).filter(|&id| can_move(base, id)).sorted().dedup().collect()
 }

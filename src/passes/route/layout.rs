@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::model::*;
 use crate::rules::{Hook, Settings};
 
@@ -96,9 +98,7 @@ impl Board {
             |door: &Door| logic.regions[door.doorstep].ways.iter().any(|it| it.to == logic.start);
         let first_door = logic.doors.iter().position(is_at_start);
         Self {
-            movable_doors: (0..logic.doors.len())
-                .filter(|&it| logic.doors[it].fixed.is_none())
-                .collect(),
+            movable_doors: logic.doors.iter().positions(|door| door.fixed.is_none()).collect(),
             home_docks: docks.iter().map(|by_door| by_door[first_door?]).collect(),
             shards: shards.map(|(_, shards)| shards),
             logic,

@@ -27,7 +27,7 @@ use crate::spoiler::Spoiler;
 use crate::text;
 use manifest::{Header, Journal, checksum, checksum_of};
 use race::Race;
-use seeds::Named;
+use seeds::BatchSeed;
 
 const GAME_EXTENSIONS: &[&str] = &["ppf", "bps", "ips", "xdelta", "bin", "img", "nes"];
 
@@ -129,8 +129,8 @@ impl Batch {
 }
 
 /// One seed, and where it goes.
-struct Slot {
-    named: Named,
+struct SeedSlot {
+    named: BatchSeed,
     /// Its rank in the manifest.
     place: usize,
     destination: Destination,
@@ -215,13 +215,13 @@ impl<'a> Maker<'a> {
     }
 
     /// This shard's `nth` seed.
-    fn slot(&self, nth: usize) -> Slot {
+    fn slot(&self, nth: usize) -> SeedSlot {
         let mut named = self.batch.seeds.get(self.batch.shard.index(nth));
         let heat = self.race.as_ref().map(|race| &race.heats[nth]);
         if let Some(heat) = heat {
             named.stem = race::name(heat.number);
         }
-        Slot {
+        SeedSlot {
             place: heat.map_or(nth, |heat| heat.number),
             destination: self.batch.destination(&named.stem, &self.extension),
             issued: heat.and_then(|heat| heat.issued),
@@ -229,13 +229,13 @@ impl<'a> Maker<'a> {
         }
     }
 
-    fn blank(&self, named: &Named) -> Record {
+    fn blank(&self, named: &BatchSeed) -> Record {
         let seed = (!self.batch.rules.race).then(|| named.text.chars().take(200).collect());
         Record { name: named.stem.clone(), seed, ..Record::default() }
     }
 
     /// The record of a failure for the manifest, which is handed out, and the one for the organiser.
-    fn failure(&self, named: &Named, error: Error) -> [Record; 2] {
+    fn failure(&self, named: &BatchSeed, error: Error) -> [Record; 2] {
         let public = match error.to_string() {
             _ if self.batch.rules.race => "it could not be made".to_owned(),
             cause if cause == NOT_SAVED => cause,
@@ -246,8 +246,8 @@ impl<'a> Maker<'a> {
     }
 
     /// Whether `record` is of this seed and these rules, and its files are as they were written.
-    fn is_whole(&self, slot: &Slot, record: &Record) -> bool {
-        let Slot { named, destination, issued, .. } = slot;
+    fn is_whole(&self, slot: &SeedSlot, record: &Record) -> bool {
+        let SeedSlot { named, destination, issued, .. } = slot;
         let is_intact = |(name, crc): (&String, &String)| {
             let mut spoilers = destination.spoilers.iter().map(|&it| destination.spoiler_path(it));
             let path = spoilers.find(|path| path.ends_with(name));
@@ -265,7 +265,7 @@ impl<'a> Maker<'a> {
             && !destination.has_unwanted_spoiler()
     }
 
-    fn make(&self, slot: &Slot) -> Result<Record> {
+    fn make(&self, slot: &SeedSlot) -> Result<Record> {
         let attempt = || {
             let (run, destination) = match slot.issued {
                 Some(_) => self.reissue(&slot.destination)?,
@@ -306,7 +306,7 @@ impl<'a> Maker<'a> {
         &self,
         run: &Run,
         destination: &Destination,
-        slot: &Slot,
+        slot: &SeedSlot,
     ) -> Result<indexmap::IndexMap<String, String>> {
         let spoilers = destination.spoiler_files(self.patcher, run)?;
         let saving = destination.start(self.patcher.image(), self.batch.dry_run)?;

@@ -26,12 +26,12 @@ pub struct Seeds {
 #[derive(Clone, Debug)]
 enum Given {
     Range(RangeInclusive<u64>),
-    List(Vec<Named>),
+    List(Vec<BatchSeed>),
 }
 
 /// One seed as it was written, which may not be a valid one.
 #[derive(Clone, Debug)]
-pub(super) struct Named {
+pub(super) struct BatchSeed {
     pub text: String,
     /// What its files' names start with.
     pub stem: String,
@@ -39,7 +39,7 @@ pub(super) struct Named {
     pub line: Option<usize>,
 }
 
-impl Named {
+impl BatchSeed {
     pub fn seed(&self) -> Result<Seed> {
         self.text.parse().map_err(|error: Error| match self.line {
             Some(line) => error.context(format!("line {line}")),
@@ -69,7 +69,7 @@ impl Seeds {
             // Some file systems are blind to letter case.
             let is_free = is_portable(text) && stems.insert(text.to_ascii_lowercase());
             let stem = if is_free { text.to_owned() } else { escaped(text) };
-            list.push(Named { text: text.to_owned(), stem, line: Some(line) });
+            list.push(BatchSeed { text: text.to_owned(), stem, line: Some(line) });
         }
         ensure!(!list.is_empty(), "it holds no seed; write one on each line");
         Ok(Self { given: Given::List(list), skipped_lines })
@@ -82,11 +82,11 @@ impl Seeds {
         }
     }
 
-    pub(super) fn get(&self, index: usize) -> Named {
+    pub(super) fn get(&self, index: usize) -> BatchSeed {
         match &self.given {
             Given::Range(range) => {
                 let text = (range.start() + index as u64).to_string();
-                Named { stem: text.clone(), text, line: None }
+                BatchSeed { stem: text.clone(), text, line: None }
             }
             Given::List(list) => list[index].clone(),
         }

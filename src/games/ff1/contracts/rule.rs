@@ -1,10 +1,9 @@
 //! The rule that a battle discloses.
 
-use std::fmt::Display;
-
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::words::Words;
 use crate::model::Name;
@@ -27,7 +26,7 @@ pub struct Rule {
 }
 
 /// A place is a hero's position in the party, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Test {
@@ -36,21 +35,16 @@ pub enum Test {
     /// Everyone stands, with half their HP or more.
     AllHealthy,
     /// The hero in this place stands.
-    #[strum(to_string = "holds {0}")]
     Holds(u8),
     /// Every hero has the same command as in the last round.
     Repeat,
     /// The hero in this place has another command than in the last round.
-    #[strum(to_string = "one-changes {0}")]
     OneChanges(u8),
     AllChange,
     /// Since the rule was last judged, nobody has picked this.
-    #[strum(to_string = "unused {0}")]
     Unused(Command),
-    #[strum(to_string = "used {0}")]
     Used(Command),
     /// Since the rule was last judged, the first enemy has lost this much HP; a multiple of 8.
-    #[strum(to_string = "harm {0}")]
     Harm(u16),
 }
 
@@ -70,18 +64,12 @@ impl Test {
 
     /// `prefix` picks the long or the short wording.
     fn describe(self, prefix: &str, words: &Words) -> Result<String> {
-        let fill =
-            |key, values: &[(&str, &dyn Display)]| words.fill(&format!("{prefix}{key}"), values);
+        let key = format!("{prefix}{}", <&str>::from(self));
         match self {
-            Self::AllStand => fill("all-stand", &[]),
-            Self::AllHealthy => fill("all-healthy", &[]),
-            Self::Holds(place) => fill("holds", &[("place", &place)]),
-            Self::Repeat => fill("repeat", &[]),
-            Self::OneChanges(place) => fill("one-changes", &[("place", &place)]),
-            Self::AllChange => fill("all-change", &[]),
-            Self::Unused(command) => fill("unused", &[("command", &command)]),
-            Self::Used(command) => fill("used", &[("command", &command)]),
-            Self::Harm(hp) => fill("harm", &[("hp", &hp)]),
+            Self::Holds(place) | Self::OneChanges(place) => words.fill(&key, &[("place", &place)]),
+            Self::Unused(it) | Self::Used(it) => words.fill(&key, &[("command", &it)]),
+            Self::Harm(hp) => words.fill(&key, &[("hp", &hp)]),
+            _ => words.fill(&key, &[]),
         }
     }
 }

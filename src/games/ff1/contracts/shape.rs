@@ -11,7 +11,8 @@ use super::words::{SHAPE_FILE, pack_files};
 use crate::model::{Name, Scale};
 use crate::rules::Pack;
 use crate::script;
-use crate::text::{parse_toml, unknown};
+use crate::text::built_in;
+use crate::text::unknown;
 
 const FORMAT: u8 = 1;
 const LONGEST_COUNTDOWN: u8 = 20;
@@ -33,7 +34,7 @@ pub(crate) struct Shape {
     pub recruits: Vec<Name>,
     pub economy: Economy,
     pub risks: [Risk; 3],
-    pub regions: Vec<Region>,
+    pub regions: Vec<RegionShape>,
     pub clauses: BTreeMap<Name, Clause>,
 }
 
@@ -65,7 +66,7 @@ pub(crate) struct Risk {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Region {
+pub(crate) struct RegionShape {
     pub name: Name,
     pub backdrop: u8,
     /// Multiplies the danger of its routes.
@@ -115,14 +116,14 @@ pub(crate) enum ClauseTest {
 
 impl Shape {
     pub fn load(packs: &[Pack]) -> Result<Self> {
-        const BUILT_IN: &str = include_str!("../../../../patches/contracts/campaign.toml");
-        let mut files = pack_files(packs).filter(|file| file.stem == SHAPE_FILE);
-        let Some(file) = files.next() else { return parse_toml(SHAPE_FILE, BUILT_IN) };
-        if let Some(other) = files.next() {
+        let built_in = built_in!("patches/contracts/campaign.toml");
+        let mut files = pack_files(packs).filter(|(stem, _)| stem == SHAPE_FILE);
+        let Some((_, file)) = files.next() else { return built_in.parse() };
+        if let Some((_, other)) = files.next() {
             anyhow::bail!("{} and {} both shape the campaign; use one", file.name, other.name);
         }
-        let mut table: toml::Table = parse_toml(SHAPE_FILE, BUILT_IN)?;
-        for (key, new) in parse_toml::<toml::Table>(&file.name, file.text)? {
+        let mut table: toml::Table = built_in.load();
+        for (key, new) in file.parse::<toml::Table>()? {
             match (table.get_mut(&key), new) {
                 (Some(toml::Value::Table(old)), toml::Value::Table(new)) => old.extend(new),
                 (_, new) => drop(table.insert(key, new)),
@@ -177,7 +178,7 @@ impl Shape {
                 "a recruit's name has 1 to {NAME_LETTERS} letters, unlike {name:?}"
             );
         }
-        for Region { name, clauses, bosses, .. } in &self.regions {
+        for RegionShape { name, clauses, bosses, .. } in &self.regions {
             ensure!(
                 !clauses.is_empty() && !bosses.is_empty(),
                 "give {name} at least one clause and one boss"

@@ -6,33 +6,23 @@ use std::fmt::{Display, Write};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use crate::rules::{DEFAULT_LANGUAGE, Pack, PackFolder};
+use crate::rules::{Pack, PackFolder};
 use crate::script::{Piece, pieces};
-use crate::text::{fold, parse_toml, unknown};
+use crate::text::{TomlFile, built_in};
+use crate::text::{fold, unknown};
 
 /// The one file of a pack's `contracts` folder that is not a language.
 pub(super) const SHAPE_FILE: &str = "campaign";
-const LANGUAGES: [(&str, &str); 2] = [
-    ("en", include_str!("../../../../patches/contracts/en.toml")),
-    ("es", include_str!("../../../../patches/contracts/es.toml")),
-];
 
 /// Texts of 0.2.1 whose screens are gone. A pack may still hold them.
 const RETIRED: &str = "classes countdown fighter hand-out ironman-end levelled lost no-wearer purse \
     recovery sheet sure wearer";
 
-/// A file of a pack's `contracts` folder.
-pub(super) struct PackFile<'a> {
-    pub name: String,
-    pub stem: String,
-    pub text: &'a str,
-}
-
-pub(super) fn pack_files(packs: &[Pack]) -> impl Iterator<Item = PackFile<'_>> {
-    packs.iter().flat_map(|pack| pack.files_in(PackFolder::Contracts)).map(|(name, text)| {
-        let file = name.rsplit('/').next().unwrap_or_default();
-        let stem = fold(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
-        PackFile { name, stem, text }
+/// The files of packs' `contracts` folders, each after its name's stem.
+pub(super) fn pack_files(packs: &[Pack]) -> impl Iterator<Item = (String, TomlFile)> {
+    PackFolder::Contracts.files(packs).map(|file| {
+        let name = file.name.rsplit('/').next().unwrap_or_default();
+        (fold(name.rsplit_once('.').map_or(name, |(stem, _)| stem)), file)
     })
 }
 
@@ -69,23 +59,15 @@ impl Words {
     /// a pack has starts from English.
     pub fn load(language: &str, packs: &[Pack]) -> Result<Self> {
         let language = fold(language);
-        let built_in = |code: &str| LANGUAGES.iter().find(|(own, _)| *own == code);
-        let tables: Vec<_> = pack_files(packs).filter(|file| file.stem != SHAPE_FILE).collect();
-        let is_known =
-            built_in(&language).is_some() || tables.iter().any(|file| file.stem == language);
-        if !is_known {
-            let codes = LANGUAGES.iter().map(|(code, _)| *code);
-            return Err(unknown(
-                "language",
-                &language,
-                codes.chain(tables.iter().map(|file| &*file.stem)),
-            ));
-        }
-        let (code, text) =
-            built_in(&language).or(built_in(DEFAULT_LANGUAGE)).context("no English")?;
-        let mut words: Self = parse_toml(code, text)?;
-        for file in tables.iter().filter(|file| file.stem == language) {
-            words.change(parse_toml(&file.name, file.text)?).with_context(|| file.name.clone())?;
+        let tables: Vec<_> = pack_files(packs).filter(|(stem, _)| stem != SHAPE_FILE).collect();
+        let codes = ["en", "es"].into_iter().chain(tables.iter().map(|(stem, _)| &**stem));
+        ensure!(codes.clone().any(|code| code == language), unknown("language", &language, codes));
+        let mut words: Self = match &*language {
+            "es" => built_in!("patches/contracts/es.toml").load(),
+            _ => built_in!("patches/contracts/en.toml").load(),
+        };
+        for (_, file) in tables.iter().filter(|(stem, _)| *stem == language) {
+            words.change(file.parse()?).with_context(|| file.name.clone())?;
         }
         Ok(words)
     }

@@ -1,11 +1,12 @@
 //! What a spell is worth to the party: the share of a battle's danger that one cast takes away.
 
+use itertools::Itertools;
+
 use super::roster::{Habits, PARTS, Party, Rating, Roster, seated};
 use crate::games::ff1::limits::ailment::*;
 use crate::games::ff1::limits::{LEAST_BOSS_HP, UNDEAD};
 use crate::model::{
-    Attacks, Enemy, EnemyId, EnemyRole, FormationId, Group, Spell, SpellEffect, SpellTarget, Stat,
-    World,
+    Attacks, Enemy, EnemyRole, Group, Spell, SpellEffect, SpellTarget, Stat, World,
 };
 
 const WHOLE: u32 = 1000;
@@ -48,17 +49,13 @@ impl<'a> Trial<'a> {
     /// One for each zone of `roster`, which rates `world`.
     pub fn of_each_level(roster: &Roster, base: &'a World, world: &'a World) -> Vec<Self> {
         let danger = &roster.survey.danger;
-        let mut rolled: Vec<FormationId> =
-            world.areas.values().flat_map(|area| &area.slots).map(|slot| slot.formation).collect();
-        rolled.sort_unstable();
-        rolled.dedup();
-        let battles = rolled.into_iter().map(|id| seated(world, id));
+        let rolled = world.areas.values().flat_map(|area| &area.slots).map(|slot| slot.formation);
+        let battles = rolled.sorted_unstable().dedup().map(|id| seated(world, id));
         let mut battles: Vec<_> =
             battles.map(|groups| (danger.level_for(roster.exp(&groups) / 2), groups)).collect();
         let listed =
             base.enemies.iter().filter(|it| base.safety.enemy(it.0) == Some(EnemyRole::Boss));
-        let mut bosses: Vec<(EnemyId, &Enemy)> = listed.collect();
-        bosses.sort_by_key(|(_, boss)| boss.stats[Stat::Hp]);
+        let mut bosses = listed.sorted_by_key(|(_, boss)| boss.stats[Stat::Hp]).collect_vec();
         let trial = |(&party_level, least_hp): (&u32, u32)| {
             battles.sort_by_key(|(level, _)| level.abs_diff(party_level));
             bosses.retain(|(_, boss)| boss.stats[Stat::Hp] >= least_hp);
@@ -70,7 +67,7 @@ impl<'a> Trial<'a> {
                 let cast_share = share(casts, rating.threat);
                 Foe { enemy, habits, halves: group.halves() as u32, rating, cast_share }
             };
-            let boss = bosses.first().map(|&(enemy, _)| vec![Group { enemy, min: 1, max: 1 }]);
+            let boss = bosses.first().map(|&(enemy, _)| vec![Group::exactly(enemy, 1)]);
             let random = battles.iter().take(BATTLES).map(|(_, groups)| groups);
             let all = random.chain(boss.iter().cycle().take(BOSS_WEIGHT));
             Self {

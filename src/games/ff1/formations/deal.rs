@@ -23,7 +23,7 @@ const MOST_DEALS: usize = 3;
 const NEVER: i32 = 1000 * DOUBLE;
 
 /// With its [`log`].
-type Danger = (u64, i32);
+type LoggedDanger = (u64, i32);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Stress {
@@ -46,7 +46,7 @@ struct Dealt {
     no_escape: bool,
     surprise: u8,
     /// Its danger in the zone that was last asked about. Areas come in about the order of zones.
-    danger: Cell<Option<(usize, Danger)>>,
+    danger: Cell<Option<(usize, LoggedDanger)>>,
     uses: i32,
 }
 
@@ -122,7 +122,7 @@ impl Dealt {
     }
 
     /// Its danger in `area`, and what it costs there besides missing the area's means.
-    fn judged(&self, roster: &Roster<'_>, area: &AreaGoal) -> (Danger, i32) {
+    fn judged(&self, roster: &Roster<'_>, area: &AreaGoal) -> (LoggedDanger, i32) {
         let zone = area.goal.zone;
         let known = self.danger.get().filter(|&(known, _)| known == zone);
         let (_, danger @ (_, log_danger)) = known.unwrap_or_else(|| {

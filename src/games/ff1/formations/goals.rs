@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use itertools::Itertools;
+
 use crate::games::ff1::danger::{Needs, Roster, seated};
 use crate::games::ff1::survey::{Side, Survey};
 use crate::model::{AreaId, FormationId, FormationRole, Group, Scale, Table, Terrain, World};
@@ -80,21 +82,19 @@ impl Goals {
     pub fn new(base: &World, survey: &Survey, intensity: Scale) -> Self {
         let roster = Roster::new(base, survey);
         let areas = base.areas.iter().filter_map(|(id, _)| area_goal(base, &roster, id, intensity));
-        let mut areas: Vec<_> = areas.collect();
-        areas.sort_by_key(|area| area.goal.exp);
+        let areas = areas.sorted_by_key(|area| area.goal.exp).collect_vec();
         let traps = survey.open_records.iter().filter(|(_, side)| *side == Side::Trap);
         let traps = traps.map(|&(id, _)| {
             let groups = seated(base, id);
             (id, mean_goal(base, &roster, &[(1, groups)], Terrain::Dungeon))
         });
-        let mut surprises: Vec<u8> = base.formations.values().map(|it| it.surprise).collect();
-        surprises.sort_unstable();
-        let usual = surprises.chunk_by(u8::eq).max_by_key(|run| run.len());
+        let surprises = base.formations.values().map(|it| it.surprise).sorted_unstable();
+        let usual = surprises.dedup_with_count().max_by_key(|&(count, _)| count);
         Self {
             demand: Demand::new(&areas),
             areas,
             traps: traps.collect(),
-            usual_surprise: usual.map_or(0, |run| run[0]),
+            usual_surprise: usual.map_or(0, |(_, surprise)| surprise),
         }
     }
 }
@@ -111,11 +111,11 @@ fn area_goal(base: &World, roster: &Roster<'_>, id: AreaId, intensity: Scale) ->
             || groups.any(|group| !survey.slots[group.enemy].roams)
     };
     let open = area.slots.iter().enumerate().filter(|(index, slot)| !stays(*index, slot.formation));
-    let mut open_slots: Vec<_> = open.map(|(index, it)| (index, u64::from(it.weight))).collect();
-    open_slots.sort_by_key(|&(_, weight)| weight);
-    let battles: Vec<_> = (open_slots.iter())
-        .map(|&(index, weight)| (weight, seated(base, area.slots[index].formation)))
-        .collect();
+    let open_slots = open.map(|(index, it)| (index, u64::from(it.weight)));
+    let open_slots = open_slots.sorted_by_key(|&(_, weight)| weight).collect_vec();
+    let battle =
+        |&(index, weight): &(usize, u64)| (weight, seated(base, area.slots[index].formation));
+    let battles = open_slots.iter().map(battle).collect_vec();
     let mut goal = mean_goal(base, roster, &battles, area.terrain);
     let dangers = open_slots.iter().map(|&(index, weight)| {
         (weight, roster.danger_of(base, area.slots[index].formation, goal.zone))

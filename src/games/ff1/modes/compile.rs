@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Screens;
+use super::SCREENS;
 use crate::games::ff1::layout::{Text, Value};
 use crate::games::ff1::text;
 use crate::games::link::{self, Blob};
@@ -30,12 +30,7 @@ const LONGEST_STAGE_NAME: usize = 14;
 /// The rows that end a mode's run, and leave it for the title screen.
 const CLOSE_RUN: [&str; 2] = ["erase_save", "restart"];
 
-pub fn add(
-    plan: &Plan,
-    routines: &BTreeSet<&str>,
-    screens: &Screens,
-    code: &mut link::Linker,
-) -> Result<()> {
+pub fn add(plan: &Plan, routines: &BTreeSet<&str>, code: &mut link::Linker) -> Result<()> {
     let program = &plan.program;
     ensure!(
         program.vars.len() <= MOST_VARS,
@@ -47,7 +42,7 @@ pub fn add(
     }
     define_inn_price(plan, code)?;
     let names = Names::of(GameId::Ff1);
-    let mut compiler = Compiler { plan, program, names, screens, code, rows: Vec::new(), texts: 0 };
+    let mut compiler = Compiler { plan, program, names, code, rows: Vec::new(), texts: 0 };
     // Row 0, which also stands for "none" in a menu.
     compiler.list("nothing", &[])?;
     compiler.events()?;
@@ -119,7 +114,6 @@ struct Compiler<'a> {
     plan: &'a Plan,
     program: &'a Program,
     names: &'a Names,
-    screens: &'a Screens,
     code: &'a mut link::Linker,
     /// The kind of each row, as its routine is named after `row_`, and its operands.
     rows: Vec<(String, Vec<Operand>)>,
@@ -242,8 +236,7 @@ impl Compiler<'_> {
         if self.program.mode.is_some() {
             self.emit(erase, Vec::new());
         }
-        let music =
-            self.screens.music.get(outcome).context("screens.toml lacks an ending's music")?;
+        let music = SCREENS.music.get(outcome).context("screens.toml lacks an ending's music")?;
         let operands = self.say(*music, text)?;
         self.emit("say", operands);
         self.emit(restart, Vec::new());
@@ -257,10 +250,10 @@ impl Compiler<'_> {
             formation.is_some_and(|formation| formation.groups.iter().any(|group| group.min > 0)),
             "battle {against} can come up with no enemy, which freezes the game; pick another"
         );
-        let mut backdrops = self.screens.backdrops.iter();
-        let backdrop = backdrops
-            .find(|(name, _)| self.names.battle(&Name::Text((*name).clone())).ok() == Some(id));
-        Ok(bytes([backdrop.map_or(self.screens.default_backdrop, |(_, tile)| *tile), id]))
+        let is_battle =
+            |name: &String| self.names.battle(&Name::Text(name.clone())).ok() == Some(id);
+        let backdrop = SCREENS.backdrops.iter().find(|(name, _)| is_battle(name));
+        Ok(bytes([backdrop.map_or(SCREENS.default_backdrop, |(_, tile)| *tile), id]))
     }
 
     fn say(&mut self, music: u8, key: &str) -> Result<Vec<Operand>> {

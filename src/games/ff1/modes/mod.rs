@@ -5,6 +5,7 @@ mod gear;
 mod placement;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use indexmap::IndexSet;
@@ -28,7 +29,9 @@ const RUN_TAG_LEN: usize = 4;
 const TITLE_TEXTS: [&str; 5] =
     ["outdoors", "run-over", "other-save", "replace-save", "keep-or-replace"];
 
-/// `patches/modes/ff1/screens.toml`.
+static SCREENS: LazyLock<Screens> =
+    LazyLock::new(|| built_in!("patches/modes/ff1/screens.toml").load());
+
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Screens {
@@ -46,8 +49,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Res
     }
     program.check_for(plan.settings.game)?;
     let reachable = placement::check(program)?;
-    let screens: Screens = built_in!("patches/modes/ff1/screens.toml").load();
-    compile::add(plan, &reachable.routines, &screens, code)?;
+    compile::add(plan, &reachable.routines, code)?;
 
     let is_mode = program.mode.is_some();
     let uses = |wanted: fn(&Row) -> bool| reachable.rows.iter().any(|row| wanted(row));
@@ -72,7 +74,7 @@ pub fn add(rom: Rom, plan: &Plan, stamp: &Stamp, code: &mut link::Linker) -> Res
     code.define("has_backup", is_mode);
     code.define("rest_revives", !plan.settings.has(Hook::NoRevive));
     code.data(Blob::new("run_tag").bytes(&stamp.result.0[..RUN_TAG_LEN]));
-    code.data(fixed_texts(&screens, plan, saves, has_screens)?);
+    code.data(fixed_texts(plan, saves, has_screens)?);
     if is_mode
         || uses(|row| matches!(row, Row::Equip { .. } | Row::Teach { .. } | Row::RaiseParty { .. }))
     {
@@ -100,10 +102,10 @@ fn define_snapshot(fixes: bool, code: &mut link::Linker) {
 /// The interpreter's own texts. A pack may bring a language that they lack; they stay English then.
 /// A run shows `<key>-in-<mode>` in place of `<key>` where there is one, or else `<key>-in-stages`
 /// if it has stages.
-fn fixed_texts(screens: &Screens, plan: &Plan, saves: bool, has_screens: bool) -> Result<Blob> {
-    let table = screens.text.get(&fold(plan.rules.language()));
+fn fixed_texts(plan: &Plan, saves: bool, has_screens: bool) -> Result<Blob> {
+    let table = SCREENS.text.get(&fold(plan.rules.language()));
     let table =
-        table.or(screens.text.get(DEFAULT_LANGUAGE)).context("screens.toml has no English")?;
+        table.or(SCREENS.text.get(DEFAULT_LANGUAGE)).context("screens.toml has no English")?;
     let cases = [Some(plan.rules.mode()), (!plan.program.stages.is_empty()).then_some("stages")];
     let mut plain = table.iter().filter(|(key, _)| {
         !key.contains("-in-")

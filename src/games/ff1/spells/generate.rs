@@ -1,6 +1,7 @@
 //! `--spellbook`: draws each spell's form, then tunes its strength until it is worth its level.
 
 use anyhow::{Context as _, Result, ensure};
+use itertools::iproduct;
 
 use super::book::{self, BLACK, Page, SHELF_LEN, Shelves, WHITE};
 use super::forms::{FORMS, Form, HEAL_ONE, HEAL_PARTY, LADDER, STAPLES, Strength};
@@ -126,9 +127,7 @@ impl Author<'_> {
             self.stream.shuffle(&mut levels);
             levels.sort_by_key(|&level| self.schools[self.school].0[level].len() >= MOST_STAPLES);
             levels.retain(|&level| self.shelf(level).len() < SHELF_LEN);
-            let _ = STANDARDS
-                .into_iter()
-                .any(|it| levels.iter().any(|&level| self.add(form, level, it)));
+            let _ = iproduct!(STANDARDS, levels).any(|(it, level)| self.add(form, level, it));
         }
     }
 
@@ -141,17 +140,13 @@ impl Author<'_> {
                 if self.shelf(level).len() >= wanted {
                     continue;
                 }
-                let (repeats, fresh): (Vec<_>, Vec<_>) = self
-                    .forms_to_try(level)
-                    .into_iter()
-                    .partition(|form| self.repeats(form, level));
-                let mut tries = [fresh, repeats].into_iter().flat_map(|forms| {
-                    STANDARDS
-                        .into_iter()
-                        .flat_map(move |it| forms.clone().into_iter().map(move |form| (form, it)))
-                });
+                let forms = self.forms_to_try(level).into_iter();
+                let (repeats, fresh): (Vec<_>, Vec<_>) =
+                    forms.partition(|it| self.repeats(it, level));
+                let mut tries =
+                    [fresh, repeats].into_iter().flat_map(|it| iproduct!(STANDARDS, it));
                 ensure!(
-                    tries.any(|(form, standard)| self.add(form, level, standard)),
+                    tries.any(|(standard, form)| self.add(form, level, standard)),
                     "no further spell of level {} is of use against these enemies; try another seed, or leave out --spellbook",
                     level + 1
                 );

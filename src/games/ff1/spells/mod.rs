@@ -43,6 +43,6 @@ pub(super) fn pass(
         let sooner = if essentials_move { MOST_LEVELS_SOONER } else { 0 };
         Box::new(generate::Spellbook { survey, sooner })
     } else {
-        Box::new(shuffle::SpellLevels { essentials_move })
+        shuffle::pass(essentials_move)
     }))
 }

@@ -1,5 +1,7 @@
 //! What a player should know when spells that are held or taught by their place have changed.
 
+use itertools::Itertools;
+
 use crate::games::ff1::carry::Carry;
 use crate::model::World;
 use crate::plan::{Note, NoteKind, Plan};
@@ -18,14 +20,11 @@ pub fn notes(base: &World, plan: &Plan) -> Vec<Note> {
     let request = plan.rules.new_game_plus.as_ref().filter(|it| it.keeps(Keep::Magic));
     let carry = request.and_then(|request| Carry::new(request).ok());
     for (hero, spells) in carry.iter().flat_map(Carry::spells).filter(|it| !it.1.is_empty()) {
-        let became = spells.into_iter().map(|id| {
+        let mut became = spells.into_iter().map(|id| {
             let [old, new] = [base, &plan.world].map(|it| &it.items[base.spells[id].item].name);
             format!("{old} is now {new}")
         });
-        let reason = format!(
-            "each keeps its level, school and place: {}",
-            became.collect::<Vec<_>>().join(", ")
-        );
+        let reason = format!("each keeps its level, school and place: {}", became.join(", "));
         notes.push(Note::new(NoteKind::Caveat, format_args!("{hero}'s carried spells"), reason));
     }
     notes

@@ -1,6 +1,7 @@
 //! New Game+: a save that starts the story over with what the player keeps.
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::ironman::save_prefix;
 use super::memory::Code;
@@ -8,7 +9,7 @@ use super::new_game::give_gifts;
 use super::run_rules::RunRules;
 use crate::games::NewSave;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
-use crate::games::legaia::saves::{Hero, MAX_STACK, PARTY, Stack, State, Summary, card};
+use crate::games::legaia::saves::{Hero, MAX_STACK, PARTY, SaveSummary, Stack, State, card};
 use crate::model::Item;
 use crate::model::ItemKind;
 use crate::passes::measures::is_kept;
@@ -131,12 +132,10 @@ impl Code<'_> {
         let mut notes = Vec::new();
         let (_, sold) = self.sort_bag(&old);
         if carry.keeps(Keep::Items) && !sold.is_empty() {
-            let names: Vec<_> =
-                sold.iter().map(|stack| &*self.world.items[stack.item.into()].name).collect();
+            let names = sold.iter().map(|it| &self.world.items[it.item.into()].name).join(", ");
             let reason = format!(
-                "{MAX_STACKS} kinds carry, to leave room for key items; sold for {} gold: {}",
-                self.proceeds(&sold),
-                names.join(", ")
+                "{MAX_STACKS} kinds carry, to leave room for key items; sold for {} gold: {names}",
+                self.proceeds(&sold)
             );
             notes.push(Note::new(NoteKind::Capped, "New Game+ items", reason));
         }
@@ -151,7 +150,7 @@ impl Code<'_> {
 fn summarise(state: &mut State) {
     let place = format!("New Game Plus {}", state.cycle());
     let heroes = &state.heroes;
-    let mut summary = Summary {
+    let mut summary = SaveSummary {
         place: [0; _],
         play_time: 0,
         party_size: PARTY,

@@ -1,6 +1,7 @@
 //! The code side's self-checks, which tell the owner of a disc whether our facts fit it.
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use super::memory::{Code, padding};
 use crate::games::SelfCheck;
@@ -35,13 +36,11 @@ impl Code<'_> {
     }
 
     pub(super) fn check_guards(&self, object: &Object) -> Result<String> {
-        let mut guards: Vec<_> = object.all_guards().collect();
-        guards.sort();
+        let guards = object.all_guards().sorted().collect_vec();
         let errors = guards.iter().filter_map(|&guard| self.check_guard(guard).err());
-        let errors: Vec<_> = errors.map(|error| format!("{error:#}")).collect();
-        ensure!(errors.is_empty(), errors.join("; "));
-        let sites: Vec<_> = guards.iter().map(|guard| format!("{:08X}", guard.address)).collect();
-        Ok(format!("original code at {}", sites.join(" ")))
+        let errors = errors.map(|error| format!("{error:#}")).join("; ");
+        ensure!(errors.is_empty(), errors);
+        Ok(format!("original code at {:08X}", guards.iter().map(|it| it.address).format(" ")))
     }
 
     fn check_item_tests(&self) -> Result<String> {

@@ -1,6 +1,7 @@
 //! Picks the objects of `patches/legaia/` that a plan needs, and links them.
 
 use anyhow::{Result, anyhow};
+use itertools::Itertools;
 
 use super::ap_gain::ApGain;
 use super::memory::Code;
@@ -29,9 +30,8 @@ impl Chosen {
 
     fn refusal(&self, cause: &anyhow::Error, concerns: impl Fn(&str) -> bool) -> anyhow::Error {
         let cures = self.cures.iter().filter(|(object, _)| concerns(object));
-        let mut cures: Vec<_> = cures.map(|(_, cure)| cure.as_str()).collect();
-        cures.dedup();
-        anyhow!("this disc cannot take these rules: {cause:#}; {}", cures.join(", and "))
+        let cures = cures.map(|(_, cure)| cure).dedup().join(", and ");
+        anyhow!("this disc cannot take these rules: {cause:#}; {cures}")
     }
 }
 

@@ -19,7 +19,7 @@ pub mod sample;
 use anyhow::{Result, ensure};
 
 pub use fixes::mend_scene;
-pub use memory::{BATTLE, Code, MENU, SceneScript, in_overlay};
+pub use memory::{BATTLE, Code, EXE, MENU, SceneScript, in_overlay};
 pub use new_game::read_outfits;
 
 use crate::output::Edits;

@@ -5,21 +5,18 @@ use anyhow::Result;
 use super::growth::{Growth, LEVEL_STEPS, StatGrowth};
 use super::hardcore::{ANDI, Immediate, LW};
 use super::ironman::save_prefix;
-use super::memory::{BATTLE, EXE, MENU, in_overlay};
+use super::memory::{BATTLE, EXE, MENU};
 use crate::binary::{decode, encode};
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::encounters::{Condition, DEFAULT_CONDITION, EncounterRegion, Encounters};
-use crate::games::legaia::layout::{Address, Entry};
+use crate::games::legaia::layout::Address;
 use crate::games::link::{Object, objects_of};
 
-/// Where some bytes go.
-pub enum Home {
-    Exe(Address),
-    Entry(Entry, usize),
-}
+/// Bytes, after the space and the address at which they run.
+pub type Planted = (&'static str, Address, Vec<u8>);
 
 /// The guard words, the shapes that are searched for, and invented growth tables.
-pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
+pub fn stamps() -> Result<Vec<Planted>> {
     let guards = objects_of("legaia").flat_map(Object::all_guards);
     let mut stamps: Vec<_> =
         guards.map(|guard| (guard.space, Address(guard.address), guard.bytes.to_vec())).collect();
@@ -49,14 +46,7 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
     let even_share = (heroes.curve_total as usize / LEVEL_STEPS) as u8;
     stamps.push((EXE, heroes.curves.address, vec![even_share; LEVEL_STEPS * heroes.curves.rows]));
 
-    let placed = stamps.into_iter().map(|(space, address, bytes)| {
-        let home = match space {
-            EXE => Home::Exe(address),
-            _ => in_overlay(space, address).map(|(entry, offset)| Home::Entry(entry, offset))?,
-        };
-        Ok((home, bytes))
-    });
-    placed.collect()
+    Ok(stamps)
 }
 
 /// The groups of regions that `--fixes` mends: the stale flag's, then a pocket and the whole map.

@@ -1,6 +1,7 @@
 //! Varies species that keep their model: element, stat profile and pace, with rewards to match.
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::model::{Attacks, Enemy, Scale, Stat, World};
@@ -27,9 +28,7 @@ struct Profile {
 impl Profiles {
     pub fn new(base: &World) -> Result<Self> {
         let ordinary = base.enemies.iter().filter(|(id, _)| base.safety.enemy(*id).is_none());
-        let mut elements: Vec<u8> = ordinary.filter_map(|(_, enemy)| enemy.element).collect();
-        elements.sort_unstable();
-        elements.dedup();
+        let elements = ordinary.filter_map(|(_, enemy)| enemy.element).sorted().dedup().collect();
         Ok(Self { elements, ..built_in!("tables/legaia/enemizer.toml").parse()? })
     }
 }

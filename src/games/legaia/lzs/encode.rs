@@ -129,7 +129,7 @@ fn common_prefix(source: &[u8], wanted: &[u8]) -> usize {
 
 /// The cheapest way found to reach one position.
 #[derive(Clone, Copy)]
-struct Step {
+struct Arrival {
     bits: u32,
     tokens: u32,
     last: Token,
@@ -143,13 +143,13 @@ pub(super) struct ShortestParse<'a> {
     start: usize,
     /// Steps up to this offset from `start` are final.
     reached: usize,
-    steps: Vec<Step>,
+    steps: Vec<Arrival>,
     previous: Token,
 }
 
 impl<'a> ShortestParse<'a> {
     pub(super) fn new(plain: &'a [u8], start: usize) -> Self {
-        let origin = Step { bits: 0, tokens: 0, last: Token::LITERAL };
+        let origin = Arrival { bits: 0, tokens: 0, last: Token::LITERAL };
         Self {
             finder: Finder::new(plain, start),
             settled: (Vec::new(), 0),
@@ -162,7 +162,7 @@ impl<'a> ShortestParse<'a> {
 
     pub(super) fn advance_to(&mut self, end: usize) {
         let end = end - self.start;
-        self.steps.resize(end + MAX_COPY + 1, Step { bits: u32::MAX, ..self.steps[0] });
+        self.steps.resize(end + MAX_COPY + 1, Arrival { bits: u32::MAX, ..self.steps[0] });
         for offset in self.reached..end {
             // The rest of the last position's copy is a copy here, which spares most of the search.
             let rest = match self.previous {
@@ -181,7 +181,7 @@ impl<'a> ShortestParse<'a> {
             let steps = &mut self.steps[offset..=offset + MAX_COPY];
             let (bits, tokens) = (steps[0].bits, steps[0].tokens + 1);
             if bits + LITERAL_BITS < steps[1].bits {
-                steps[1] = Step { bits: bits + LITERAL_BITS, tokens, last: Token::LITERAL };
+                steps[1] = Arrival { bits: bits + LITERAL_BITS, tokens, last: Token::LITERAL };
             }
             if is_covered {
                 continue;
@@ -189,7 +189,8 @@ impl<'a> ShortestParse<'a> {
             for len in MIN_COPY as u8..longest.len + 1 {
                 let step = &mut steps[usize::from(len)];
                 if bits + COPY_BITS < step.bits {
-                    *step = Step { bits: bits + COPY_BITS, tokens, last: Token { len, ..longest } };
+                    *step =
+                        Arrival { bits: bits + COPY_BITS, tokens, last: Token { len, ..longest } };
                 }
             }
         }
@@ -218,7 +219,7 @@ impl<'a> ShortestParse<'a> {
 
     /// How many tokens the parse has so far, and how many of them are copies.
     pub(super) fn counts(&self) -> (usize, usize) {
-        let Step { bits, tokens, .. } = self.steps[self.reached];
+        let Arrival { bits, tokens, .. } = self.steps[self.reached];
         let copies = (bits - tokens * LITERAL_BITS) / (COPY_BITS - LITERAL_BITS);
         (self.settled.0.len() + tokens as usize, self.settled.1 + copies as usize)
     }

@@ -13,10 +13,10 @@ mod scripts;
 use std::io::Write;
 
 use anyhow::Result;
-use binrw::BinWrite;
 
 use super::archive::{ArchiveTable, BOOT_ENTRIES, SECTOR, TABLE_SECTORS};
-use super::code::sample::{Home, stamps};
+use super::code::sample::stamps;
+use super::code::{EXE, in_overlay};
 use super::layout::{Entry, LAYOUT};
 use super::shuffles;
 use crate::binary::encode;
@@ -52,10 +52,11 @@ pub fn write(spec: SampleSpec, out: &mut dyn Write) -> Result<()> {
         files[usize::from(entry.0)] = SampleEntry::new(bytes);
     }
     let mut exe = exe::build(recipe)?;
-    for (home, bytes) in stamps()?.into_iter().chain(shuffles::sample::stamps()?) {
-        let (file, at) = match home {
-            Home::Exe(address) => (&mut exe, exe::offset(address)?),
-            Home::Entry(entry, offset) => (&mut files[usize::from(entry.0)].bytes, offset),
+    for (space, address, bytes) in stamps()?.into_iter().chain(shuffles::sample::stamps()?) {
+        let (file, at) = match space {
+            EXE => (&mut exe, exe::offset(address)?),
+            _ => in_overlay(space, address)
+                .map(|(entry, at)| (&mut files[usize::from(entry.0)].bytes, at))?,
         };
         file[at..][..bytes.len()].copy_from_slice(&bytes);
     }

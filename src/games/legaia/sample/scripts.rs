@@ -6,11 +6,6 @@ use crate::games::legaia::script::op;
 
 const ENTRY_MARKER: u8 = 0x25;
 const NEXT_PAGE: u8 = 0x24;
-const END_SLICE: u8 = 0x21;
-const JUMP: u8 = 0x26;
-const MUSIC: u8 = 0x35;
-const START_RECORD: u8 = 0x44;
-const WAIT: u8 = 0x4A;
 const SET_FLAG: u8 = 0x52;
 const TEST_FLAG: u8 = 0x72;
 const MOVE_ACTOR: u8 = 0x51;
@@ -63,7 +58,7 @@ impl<'a> SampleScript<'a> {
             let (x, z, flag) =
                 (self.dice.byte(20, 100), self.dice.byte(20, 100), self.dice.byte(0, 255));
             self = match self.dice.between(0, 4) {
-                0 => self.op(&[WAIT, x / 10 * 10, 0]),
+                0 => self.op(&[op::WAIT, x / 10 * 10, 0]),
                 1 => self.op(&[op::COMMAND, MOVE_ACTOR, x, z, 0, 2]),
                 2 => self.op(&[TEST_FLAG, flag, 2, 0]),
                 3 => self.op(&[SET_FLAG, flag]),
@@ -83,7 +78,7 @@ impl<'a> SampleScript<'a> {
 
     pub fn chest(self, item: u8) -> Self {
         let flag = self.dice.byte(0, 255);
-        self.op(&[TEST_FLAG, flag, 2, 0, WAIT, 10, 0])
+        self.op(&[TEST_FLAG, flag, 2, 0, op::WAIT, 10, 0])
             .announce(item)
             .give(item)
             .op(&[SET_FLAG, flag])
@@ -111,15 +106,15 @@ impl<'a> SampleScript<'a> {
     }
 
     pub fn battle(self, row: u8) -> Self {
-        self.op(&[MUSIC, 2, 0, 7, op::BATTLE, 0xFF, row])
+        self.op(&[op::MUSIC, 2, 0, 7, op::BATTLE, 0xFF, row])
     }
 
     pub fn field_music(self) -> Self {
-        self.op(&[MUSIC]).op(&2010u16.to_le_bytes()).op(&[1])
+        self.op(&[op::MUSIC]).op(&2010u16.to_le_bytes()).op(&[1])
     }
 
     pub fn start_record(self, index: usize) -> Self {
-        self.op(&[START_RECORD, index as u8])
+        self.op(&[op::START_RECORD, index as u8])
     }
 
     pub fn door(self, name: &str, number: u16) -> Self {
@@ -137,6 +132,6 @@ impl<'a> SampleScript<'a> {
 
     /// Parks the record, as finished scripts do.
     pub fn end(self) -> Vec<u8> {
-        self.op(&[END_SLICE, JUMP]).op(&(-2i16).to_le_bytes()).bytes
+        self.op(&[op::STOP, op::JUMP]).op(&(-2i16).to_le_bytes()).bytes
     }
 }

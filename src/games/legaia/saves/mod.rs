@@ -4,8 +4,9 @@ pub(super) mod card;
 mod state;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-pub use state::{Hero, HeroStats, MAX_STACK, PARTY, Stack, State, Summary, gear_index};
+pub use state::{Hero, HeroStats, MAX_STACK, PARTY, SaveSummary, Stack, State, gear_index};
 
 use super::code_layout::CODE_LAYOUT;
 use crate::games::SaveSlot;
@@ -18,23 +19,18 @@ pub fn list(file: &[u8]) -> Result<Option<Vec<SaveSlot>>> {
     let Some(files) = card::files(file)? else { return Ok(None) };
     let ours: Vec<_> =
         files.iter().filter_map(|file| Some((list_number(&file.name)?, file))).collect();
-    let is_shared = |number| ours.iter().filter(|(other, _)| *other == number).count() > 1;
-    let by_block = ours.iter().any(|&(number, _)| is_shared(number));
-    let mut slots: Vec<_> = ours
-        .iter()
-        .map(|&(number, file)| {
-            let state = State::from_block(file.block);
-            SaveSlot {
-                slot: if by_block { file.block_number } else { number },
-                summary: state.as_ref().map_or_else(|_| file.name.clone(), State::describe),
-                cycle: state.as_ref().map_or(0, State::cycle),
-                damage: state.err().map(|error| error.to_string()),
-                bytes: file.block.to_vec(),
-            }
-        })
-        .collect();
-    slots.sort_by_key(|slot| slot.slot);
-    Ok(Some(slots))
+    let by_block = !ours.iter().map(|(number, _)| number).all_unique();
+    let slots = ours.iter().map(|&(number, file)| {
+        let state = State::from_block(file.block);
+        SaveSlot {
+            slot: if by_block { file.block_number } else { number },
+            summary: state.as_ref().map_or_else(|_| file.name.clone(), State::describe),
+            cycle: state.as_ref().map_or(0, State::cycle),
+            damage: state.err().map(|error| error.to_string()),
+            bytes: file.block.to_vec(),
+        }
+    });
+    Ok(Some(slots.sorted_by_key(|slot| slot.slot).collect()))
 }
 
 /// From 1, for a name such as `BASCUS-94254PRO-00`.

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use binrw::{BinRead, binrw};
+use itertools::Itertools;
 
 use super::card::BLOCK;
 use crate::binary::{decode, encode};
@@ -28,7 +29,7 @@ pub struct State {
     /// The title and icon that the console's own card screen shows.
     pub card_header: [u8; 0x200],
     #[brw(pad_size_to = 0x200)]
-    pub summary: Summary,
+    pub summary: SaveSummary,
     pub scene_number: u16,
     #[brw(pad_before = 6, pad_after = 0x18)]
     pub scene: [u8; 8],
@@ -55,7 +56,7 @@ pub struct State {
 /// What the game's list of saves shows.
 #[binrw]
 #[derive(Clone)]
-pub struct Summary {
+pub struct SaveSummary {
     pub place: [u8; 0x24],
     pub play_time: u32,
     #[brw(pad_after = 3)]
@@ -251,10 +252,9 @@ impl State {
     pub fn describe(&self) -> String {
         let members = self.members.iter().take(self.party_size.into());
         let heroes = members.filter_map(|&member| self.heroes.get(usize::from(member)));
-        let heroes: Vec<_> =
-            heroes.map(|hero| format!("{} level {}", text(&hero.name), hero.level)).collect();
+        let heroes = heroes.map(|it| format!("{} level {}", text(&it.name), it.level)).join(", ");
         let minutes = self.play_frames / (60 * 60);
-        let (heroes, gold, place) = (heroes.join(", "), self.gold, text(&self.summary.place));
+        let (gold, place) = (self.gold, text(&self.summary.place));
         format!("{heroes}; {gold} gold; {place}; {}:{:02}", minutes / 60, minutes % 60)
     }
 }

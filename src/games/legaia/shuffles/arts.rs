@@ -1,7 +1,7 @@
 //! The two copies of each art's inputs: the arrows that menus show, and what a battle matches.
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 use rayon::prelude::*;
 
 use super::{PLACES, PlayTables};

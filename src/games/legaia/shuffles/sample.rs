@@ -8,8 +8,8 @@ use super::arts::{
 };
 use super::tables::{PrizeRow, SpellRow};
 use crate::binary::encode;
-use crate::games::legaia::code::sample::Home;
-use crate::games::legaia::code::{BATTLE, MENU, in_overlay};
+use crate::games::legaia::code::sample::Planted;
+use crate::games::legaia::code::{BATTLE, EXE, MENU};
 use crate::games::legaia::layout::{Address, Entry};
 use crate::games::legaia::lzs::compress_greedy;
 
@@ -38,7 +38,7 @@ impl Strings {
 }
 
 /// Where each table goes, and its bytes.
-pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
+pub fn stamps() -> Result<Vec<Planted>> {
     let mut strings = Strings(Vec::new());
     let mut arts = Vec::new();
     for (hero, list) in (0..).zip(INPUTS) {
@@ -87,15 +87,13 @@ pub fn stamps() -> Result<Vec<(Home, Vec<u8>)>> {
         }
     }
 
-    let overlay =
-        |space, address| in_overlay(space, address).map(|(entry, at)| Home::Entry(entry, at));
     Ok(vec![
-        (Home::Exe(PLACES.arts.table.address), encode(&arts)?),
-        (Home::Exe(Address(spells_at)), encode(&spells)?),
-        (Home::Exe(Address(STRINGS)), strings.0),
-        (overlay(BATTLE, PLACES.elements.against)?, (0..64).map(percent).collect()),
-        (overlay(BATTLE, PLACES.elements.cast_by)?, gifts),
-        (overlay(MENU, PLACES.casino.table.address)?, encode(&prizes)?),
+        (EXE, PLACES.arts.table.address, encode(&arts)?),
+        (EXE, Address(spells_at), encode(&spells)?),
+        (EXE, Address(STRINGS), strings.0),
+        (BATTLE, PLACES.elements.against, (0..64).map(percent).collect()),
+        (BATTLE, PLACES.elements.cast_by, gifts),
+        (MENU, PLACES.casino.table.address, encode(&prizes)?),
     ])
 }
 

@@ -1,7 +1,7 @@
 //! The plain tables: gear's stats, spells' costs, affinities and the casino's prizes.
 
 use anyhow::{Context, Result, ensure};
-use binrw::{BinRead, binrw};
+use binrw::binrw;
 
 use super::{PLACES, PlayTables};
 use crate::binary::decode;
@@ -110,17 +110,10 @@ impl PlayTables<'_> {
         if new.gear_stats != base.gear_stats {
             let mut rows = self.items.equipment.clone();
             for (id, _, stats) in new.gear_stats.changed_from(&base.gear_stats) {
-                let GearStats { intelligence, attack, upper_defence, lower_defence, speed, .. } =
-                    *stats;
                 let row = &mut rows[self.gear_row(id)];
-                *row = EquipmentRow {
-                    intelligence,
-                    attack,
-                    upper_defence,
-                    lower_defence,
-                    speed,
-                    ..*row
-                };
+                (row.intelligence, row.attack, row.speed) =
+                    (stats.intelligence, stats.attack, stats.speed);
+                (row.upper_defence, row.lower_defence) = (stats.upper_defence, stats.lower_defence);
             }
             let (table, old) = (LAYOUT.exe.equipment, &self.items.equipment);
             write_rows(self.exe, table, old, &rows, "gear's stats", edits)?;

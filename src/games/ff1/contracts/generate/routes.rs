@@ -1,7 +1,6 @@
 //! Gives each Region its own enemies, and builds battles of a wanted danger from them.
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 
 use crate::games::ff1::contracts::campaign::{Foes, Piece, TOP_LEVEL};
 use crate::games::ff1::contracts::shape::Shape;

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::writer::CampaignWriter;
 use crate::games::ff1::contracts::campaign::Foes;
-use crate::games::ff1::records::{FORMATION_RECORDS, FormationRecord};
-use crate::games::ff1::{at, limits, write_formations};
+use crate::games::ff1::pictures::mosaic_record;
+use crate::games::ff1::records::FormationRecord;
+use crate::games::ff1::{limits, write_formations};
 use crate::model::World;
 use crate::model::{EnemyId, Formation, Group, Look};
 
@@ -18,7 +19,10 @@ impl CampaignWriter<'_> {
         // The mixed layout seats its large enemies first.
         groups.sort_by_key(|group| std::cmp::Reverse(limits::size(self.world, group)));
         let mut record = if looks.iter().any(|look| look.picture >= limits::PICTURES) {
-            self.whole_screen(enemies)?
+            // A fiend and Chaos have a record of their own, which no pass changes.
+            let is_alone = matches!(groups[..], [Group { max: 1, .. }]);
+            let record = mosaic_record(self.rom, groups[0].enemy).filter(|_| is_alone);
+            record.context("an enemy that fills the screen fights alone")?
         } else {
             check_seats(self.world, &groups)?;
             let side = Formation { groups, ..Formation::default() };
@@ -35,16 +39,6 @@ impl CampaignWriter<'_> {
             format!("enemy {id} is not {name:?}; give the id and the name of one enemy")
         })?;
         enemy.look.with_context(|| format!("{name} has no picture"))
-    }
-
-    /// A fiend and Chaos have a record of their own, which no pass changes.
-    fn whole_screen(&self, enemies: &[Foes]) -> Result<FormationRecord> {
-        let records: [FormationRecord; FORMATION_RECORDS] = self.rom.read(at::FORMATIONS)?;
-        let is_theirs = |record: &FormationRecord| {
-            matches!(enemies, [Foes { enemy, count: 1 }] if enemy.0 == u16::from(record.enemies[0]))
-                && record.layout() >= FormationRecord::FIEND
-        };
-        records.into_iter().find(is_theirs).context("an enemy that fills the screen fights alone")
     }
 }
 

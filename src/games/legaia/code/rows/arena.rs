@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::bytecode::{Door, FOR_BATTLE, MUSIC};
+use super::bytecode::{Door, FOR_BATTLE};
 use crate::games::legaia::code::memory::Code;
 use crate::games::legaia::code_layout::CODE_LAYOUT;
 use crate::games::legaia::encounters::{EncounterRow, Encounters};
@@ -43,20 +43,19 @@ impl<'a> Code<'a> {
         let scenes = self.scenes.iter().enumerate();
         let scenes =
             scenes.filter(|(_, scene)| known.is_none_or(|known| known.scene == scene.name));
-        let candidates = scenes.flat_map(|(index, scene)| {
-            let rows = (0..=u8::MAX).zip(battle_rows(scene.man));
-            rows.filter(|(_, row)| row.monsters().contains(&monster)).filter_map(
-                move |(number, row)| {
-                    let is_started =
-                        || scene.man.windows(3).any(|op| op == [op::BATTLE, 0xFF, number]);
-                    let is_story = || row.scripted != 0 || is_started();
-                    let fits = known.map_or_else(is_story, |known| known.row == number);
-                    fits.then_some((row.scripted == 0, index, number))
-                },
-            )
-        });
-        let found = candidates.min().map(|(_, scene, row)| (scene, row));
-        let (scene, row) = found.with_context(|| match known {
+        let mut candidates = Vec::new();
+        for (index, scene) in scenes {
+            for (number, row) in (0..=u8::MAX).zip(battle_rows(scene.man)) {
+                let is_started = || scene.man.windows(3).any(|op| op == [op::BATTLE, 0xFF, number]);
+                let is_story = || row.scripted != 0 || is_started();
+                if row.monsters().contains(&monster)
+                    && known.map_or_else(is_story, |known| known.row == number)
+                {
+                    candidates.push((row.scripted == 0, index, number));
+                }
+            }
+        }
+        let (_, scene, row) = candidates.into_iter().min().with_context(|| match known {
             Some(known) => {
                 format!("row {} of scene {} does not hold {}", known.row, known.scene, known.boss)
             }
@@ -98,7 +97,8 @@ fn story_music(man: &[u8], row: u8) -> Option<u8> {
     Man::parse(man).ok()?.records.iter().find_map(|record| {
         let mut music = None;
         for instruction in script::walk(man, record.script.clone()) {
-            if let (MUSIC, &[track, _, FOR_BATTLE]) = (instruction.opcode, instruction.operands) {
+            if let (op::MUSIC, &[track, _, FOR_BATTLE]) = (instruction.opcode, instruction.operands)
+            {
                 music = Some(track).filter(|&track| track != KEEP_MUSIC);
             } else if instruction.battle_row() == Some(row) {
                 return music;

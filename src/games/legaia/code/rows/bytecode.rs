@@ -5,14 +5,9 @@ use anyhow::{Context, Result, ensure};
 use crate::games::legaia::code_layout::Flag;
 use crate::games::legaia::script::op;
 
-const STOP: u8 = 0x21;
-const JUMP: u8 = 0x26;
-pub const MUSIC: u8 = 0x35;
-/// The last operand of a [`MUSIC`] that picks the next battle's.
+/// The last operand of a [`op::MUSIC`] that picks the next battle's.
 pub const FOR_BATTLE: u8 = 0x07;
 const JOIN: u8 = 0x3C;
-const START_RECORD: u8 = 0x44;
-const WAIT: u8 = 0x4A;
 const COMPARE: u8 = 0x4E;
 const SET_FLAG: u8 = 0x50;
 const CLEAR_FLAG: u8 = 0x60;
@@ -122,7 +117,7 @@ impl Script {
     }
 
     pub fn jump(&mut self, to: Label) {
-        self.put(&[JUMP]).target(to);
+        self.put(&[op::JUMP]).target(to);
     }
 
     pub fn jump_if(&mut self, quantity: Quantity, is: Is, value: u16, to: Label) {
@@ -155,7 +150,7 @@ impl Script {
     }
 
     pub fn wait(&mut self, frames: u16) {
-        self.put(&[WAIT]).half(frames);
+        self.put(&[op::WAIT]).half(frames);
     }
 
     /// Undoes a darkening that was meant for a cutscene.
@@ -165,7 +160,7 @@ impl Script {
 
     /// `index` counts the records of all three partitions.
     pub fn start_record(&mut self, index: u8) {
-        self.put(&[START_RECORD, index]);
+        self.put(&[op::START_RECORD, index]);
     }
 
     pub fn join(&mut self, hero: u8) {
@@ -207,7 +202,7 @@ impl Script {
 
     /// The script ends here. The scene starts over when the battle is done.
     pub fn battle(&mut self, row: u8, music: u8) {
-        self.put(&[MUSIC, music, 0, FOR_BATTLE, op::BATTLE, 0xFF, row]).park();
+        self.put(&[op::MUSIC, music, 0, FOR_BATTLE, op::BATTLE, 0xFF, row]).park();
     }
 
     pub fn change_scene(&mut self, door: Door<'_>) {
@@ -222,7 +217,7 @@ impl Script {
 
     /// Ends the script and hands the pad back.
     pub fn park(&mut self) {
-        self.idle(&[STOP]);
+        self.idle(&[op::STOP]);
     }
 }
 
