@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, bail, ensure};
 use crc_fast::CrcAlgorithm;
 use data_encoding::Encoding;
+use itertools::Itertools;
 
 use super::spelling::{Spelling, assignment, fingerprint, pack_fingerprint};
 use super::table::CodeSlot;
@@ -133,12 +134,9 @@ pub fn encode(game: GameId, rules: &Rules) -> String {
     }
     let Writer(mut bytes) = out;
     bytes.extend(checksum(&bytes));
-    let mut code = format!("RG{FORMAT_VERSION}");
-    for group in alphabet().encode(&bytes).as_bytes().chunks(GROUP) {
-        code.push('-');
-        code.extend(group.iter().copied().map(char::from));
-    }
-    code
+    let digits = alphabet().encode(&bytes);
+    let groups = digits.as_bytes().chunks(GROUP).map(String::from_utf8_lossy);
+    format!("RG{FORMAT_VERSION}-{}", groups.format("-"))
 }
 
 /// Catches every slip within six neighbouring characters.
@@ -346,8 +344,8 @@ impl Reader<'_> {
     fn members(&mut self, names: &[&str]) -> Result<String> {
         let bits: u64 = self.number()?;
         ensure!(bits >> names.len() == 0, "unknown member");
-        let members = (0..names.len()).filter(|bit| bits >> bit & 1 == 1).map(|bit| names[bit]);
-        Ok(if bits == 0 { "none".to_owned() } else { Vec::from_iter(members).join(",") })
+        let mut members = (0..names.len()).filter(|bit| bits >> bit & 1 == 1).map(|bit| names[bit]);
+        Ok(if bits == 0 { "none".to_owned() } else { members.join(",") })
     }
 
     /// A rule's value, spelled as for its flag.

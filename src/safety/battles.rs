@@ -79,16 +79,17 @@ impl<'a> Checker<'a> {
             message,
         );
         if let Some(budget) = limits.heap_budget {
-            let cost: u64 = formation
-                .species()
-                .iter()
-                .map(|&id| u64::from(self.base.enemies[id].heap_cost))
-                .sum();
+            let cost = self.heap_cost(formation);
             let message = format_args!(
                 "its species need {cost} bytes of battle memory and {budget} are safe"
             );
             self.require(cost <= budget.into(), "heap", id, message);
         }
+    }
+
+    /// The battle memory that a formation's species take.
+    pub(crate) fn heap_cost(&self, formation: &Formation) -> u64 {
+        formation.species().iter().map(|&id| u64::from(self.base.enemies[id].heap_cost)).sum()
     }
 
     fn areas(&mut self) {

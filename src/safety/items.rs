@@ -66,15 +66,7 @@ impl Checker<'_> {
     fn shop(&mut self, id: ShopId, old: &Shop, new: &Shop) {
         let Self { base, world, .. } = *self;
         let shop = &old.name;
-        let seen = old.visible.min(old.stock.len());
-        for &item in old.stock[..seen]
-            .iter()
-            .filter(|&&item| base.safety.item(item) == Some(ItemRole::Essential))
-        {
-            let message =
-                format_args!("{shop} must keep {} in a visible slot", base.items[item].name);
-            self.require(new.stock[..seen].contains(&item), "essential-stock", id, message);
-        }
+        self.stays_visible(id, ItemRole::Essential, "essential-stock");
         for (&was, &is) in old.stock.iter().zip(&new.stock).filter(|(was, is)| was != is) {
             let item = &world.items[is];
             let name = &item.name;
@@ -104,6 +96,17 @@ impl Checker<'_> {
                 && item.price <= base.items[is].price;
             let message = format_args!("{name} needs a real price before it is sold");
             self.require(!has_token_price || old.stock.contains(&is), "token-price", id, message);
+        }
+    }
+
+    /// Whatever has `role` stays among the slots that every player sees.
+    pub(crate) fn stays_visible(&mut self, id: ShopId, role: ItemRole, rule: &'static str) {
+        let (old, new) = (&self.base.shops[id], &self.world.shops[id]);
+        let (base, seen) = (self.base, old.visible.min(old.stock.len()));
+        for &item in old.stock[..seen].iter().filter(|&&it| base.safety.item(it) == Some(role)) {
+            let message =
+                format_args!("{} must keep {} in a visible slot", old.name, base.items[item].name);
+            self.require(new.stock[..seen].contains(&item), rule, id, message);
         }
     }
 

@@ -265,7 +265,7 @@ fn each_late_boss_has_two_winning_plans_and_punishes_following_neither() {
             };
             let won = attempts.iter().filter(wins).count();
             println!(
-                "{boss}, {}: {won} of {} won with the rule unbroken",
+                "{boss}, {:?}: {won} of {} won with the rule unbroken",
                 rule.tests[plan],
                 attempts.len()
             );

@@ -14,14 +14,8 @@ pub const CHECKS: &[Check] = &[
 
 fn staples(checker: &mut Checker) {
     let Checker { base, world, .. } = *checker;
-    for (id, old, new) in world.shops.changed_from(&base.shops) {
-        let seen = old.visible.min(old.stock.len());
-        let is_staple = |item: &&ItemId| base.safety.item(**item) == Some(ItemRole::Staple);
-        for item in old.stock[..seen].iter().filter(is_staple) {
-            let (shop, name) = (&old.name, &base.items[*item].name);
-            let message = format_args!("{shop} must keep {name} in a visible slot");
-            checker.require(new.stock[..seen].contains(item), "staple-stock", id, message);
-        }
+    for (id, ..) in world.shops.changed_from(&base.shops) {
+        checker.stays_visible(id, ItemRole::Staple, "staple-stock");
     }
 }
 
@@ -57,8 +51,7 @@ fn heap_ceiling(checker: &mut Checker) {
     let Checker { base, world, .. } = *checker;
     let ceiling = u64::from(base.limits.heap_ceiling.unwrap_or(u32::MAX));
     for (id, _, formation) in world.formations.changed_from(&base.formations) {
-        let costs = formation.species().into_iter().map(|it| u64::from(base.enemies[it].heap_cost));
-        let cost: u64 = costs.sum();
+        let cost = checker.heap_cost(formation);
         let message = format_args!("it needs {cost} bytes of battle memory; {ceiling} are proven");
         checker.require(cost <= ceiling, "heap-ceiling", id, message);
     }

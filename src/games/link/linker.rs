@@ -45,8 +45,6 @@ pub struct Linked {
     pub writes: Vec<Write>,
     /// Each with the name of its object.
     pub guards: Vec<(&'static str, Guard)>,
-    /// What is left of the regions.
-    pub free: Vec<Region>,
     symbols: HashMap<String, i64>,
 }
 
@@ -199,7 +197,7 @@ impl Linker {
             .map(|(from, to, _)| (from, to))
             .collect();
         let mut items = pieces.iter().map(Piece::item).collect::<Result<Vec<_>>>()?;
-        let free = place::place(&mut items, &near, &[&self.reclaimed, regions].concat())?;
+        place::place(&mut items, &near, &[&self.reclaimed, regions].concat())?;
 
         let mut writes = Vec::new();
         for (piece, item) in pieces.iter().zip(&items) {
@@ -228,11 +226,7 @@ impl Linker {
         Ok(Linked {
             writes,
             guards: of_objects.chain(of_blobs).collect(),
-            free,
-            symbols: symbols
-                .into_iter()
-                .map(|(name, symbol)| (name.into_owned(), value(symbol)))
-                .collect(),
+            symbols: symbols.into_iter().map(|(name, it)| (name.into(), value(it))).collect(),
         })
     }
 

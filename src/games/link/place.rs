@@ -42,12 +42,12 @@ pub(super) struct Parcel {
 }
 
 /// Gives every item a space and an address. Each pair in `near` shares a space, unless its
-/// second item is resident. Returns what is left of the regions.
+/// second item is resident.
 pub(super) fn place(
     items: &mut [Parcel],
     near: &BTreeSet<(usize, usize)>,
     regions: &[Region],
-) -> Result<Vec<Region>> {
+) -> Result<()> {
     let mut free = regions.to_vec();
     let mut general: Vec<_> =
         regions.iter().filter(|region| region.general).map(|region| region.space).collect();
@@ -66,7 +66,7 @@ pub(super) fn place(
             items[member].address = Some(address);
         }
     }
-    Ok(free)
+    Ok(())
 }
 
 /// The space that a group is tied to, and its unplaced items, largest first.

@@ -4,6 +4,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use indexmap::IndexSet;
+use itertools::Itertools;
 
 use crate::model::{EnemyId, FormationId, Group, PlaceId, Scale, Table, World};
 use crate::passes::measures::{ceilings, might, strength};
@@ -32,7 +34,7 @@ struct Species {
 
 #[derive(Default)]
 struct SceneGoal {
-    species: Vec<EnemyId>,
+    species: IndexSet<EnemyId>,
     rows: Vec<FormationGoal>,
 }
 
@@ -63,17 +65,10 @@ impl StandIns {
             }
         }
         let mut scenes: BTreeMap<_, SceneGoal> = BTreeMap::new();
-        let mut pool = Vec::new();
         for (id, &ceiling) in ceilings(base).iter() {
             let formation = &base.formations[id];
             let scene = scenes.entry(formation.place).or_default();
-            for enemy in formation.species() {
-                if !scene.species.contains(&enemy) {
-                    scene.species.push(enemy);
-                }
-                let heap_cost = base.enemies[enemy].heap_cost;
-                pool.push(Species { id: enemy, might: might(base, enemy), heap_cost });
-            }
+            scene.species.extend(formation.species());
             scene.rows.push(FormationGoal {
                 id,
                 goal: log(scaled(strength(base, formation), intensity)),
@@ -83,8 +78,10 @@ impl StandIns {
                     .min(base.limits.max_seats),
             });
         }
-        pool.sort_by_key(|monster| (monster.might, monster.id));
-        pool.dedup_by_key(|monster| monster.id);
+        let species =
+            |&id| Species { id, might: might(base, id), heap_cost: base.enemies[id].heap_cost };
+        let all = scenes.values().flat_map(|scene| &scene.species).unique();
+        let pool = all.map(species).sorted_by_key(|it| (it.might, it.id)).collect();
         Self { intensity, pool, scenes }
     }
 

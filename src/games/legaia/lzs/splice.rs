@@ -5,8 +5,6 @@
 //! is overwritten. From a group with a broken copy, a shortest-path parse runs until it has won
 //! back the bytes that the edit cost, and is then padded to the old length exactly.
 
-use std::ops::Range;
-
 use super::decode::LzsStream;
 use super::encode::{ShortestParse, emit};
 use super::token::{GROUP_TOKENS, MAX_COPY, MIN_COPY, Mark, RING, Token, source_byte};
@@ -287,12 +285,5 @@ impl Padding {
             }
         }
         (splits + spell_outs + peels == 0).then_some(padded)
-    }
-}
-
-impl SplicePart {
-    /// The part of the stream that the patch replaces.
-    pub fn range(&self) -> Range<usize> {
-        self.at..self.at + self.bytes.len()
     }
 }

@@ -40,9 +40,9 @@ fn stream_of(packed: &[u8], size: usize) -> LzsStream {
 }
 
 fn patched(mut packed: Vec<u8>, patches: &[SplicePart]) -> Vec<u8> {
-    assert!(patches.is_sorted_by(|a, b| a.range().end <= b.at));
+    assert!(patches.is_sorted_by(|a, b| a.at + a.bytes.len() <= b.at));
     for patch in patches {
-        packed[patch.range()].copy_from_slice(&patch.bytes);
+        packed[patch.at..][..patch.bytes.len()].copy_from_slice(&patch.bytes);
     }
     packed
 }
