@@ -1,5 +1,7 @@
 //! Spells trade shops within their school. Each may be sold one level earlier or later.
 
+use std::ops::Range;
+
 use crate::model::{ItemId, ItemKind, Shop, ShopId, World};
 use crate::passes::trade::Trades;
 use crate::random::Key;
@@ -10,7 +12,8 @@ struct Shelf {
     slot: usize,
     school: u8,
     original: Scroll,
-    /// How many shelves of its shop may hold another level.
+    /// The shelves of its shop, and how many of them may hold another level.
+    fellows: Range<usize>,
     most_strays: usize,
 }
 
@@ -30,6 +33,7 @@ impl SpellShelves {
         let stock = || base.shops.values().flat_map(|shop| &shop.stock);
         let mut shelves = Vec::new();
         for (id, shop) in base.shops.iter() {
+            let first = shelves.len();
             for (slot, &item) in shop.stock.iter().enumerate() {
                 // A spell that a hack sells twice could land twice in one shop.
                 if let ItemKind::Spell { school, level } = base.items[item].kind
@@ -39,9 +43,18 @@ impl SpellShelves {
                     // Half of a shop keeps its level, so that each town has spells for its visitors.
                     let (original, most_strays) =
                         (Scroll { id: item, level }, shop.stock.len() / 2);
-                    shelves.push(Shelf { shop: id, slot, school, original, most_strays });
+                    shelves.push(Shelf {
+                        shop: id,
+                        slot,
+                        school,
+                        original,
+                        fellows: 0..0,
+                        most_strays,
+                    });
                 }
             }
+            let fellows = first..shelves.len();
+            shelves[first..].iter_mut().for_each(|shelf| shelf.fellows = fellows.clone());
         }
         let are_partners = |own: &Shelf, other: &Shelf| {
             other.shop != own.shop && other.school == own.school && own.takes(other.original)
@@ -53,9 +66,8 @@ impl SpellShelves {
         let mut held: Vec<_> = self.shelves.iter().map(|shelf| shelf.original).collect();
         self.trades.shuffle(&mut held, key, |held, at| {
             let shelf = &self.shelves[at];
-            let fellows =
-                self.shelves.iter().zip(held).filter(|(other, _)| other.shop == shelf.shop);
-            let strays = fellows.filter(|(_, spell)| spell.level != shelf.original.level).count();
+            let fellows = held[shelf.fellows.clone()].iter();
+            let strays = fellows.filter(|spell| spell.level != shelf.original.level).count();
             shelf.takes(held[at]) && strays <= shelf.most_strays
         });
         for (shelf, spell) in self.shelves.iter().zip(held) {
