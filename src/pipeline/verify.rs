@@ -34,7 +34,7 @@ impl Patcher {
     /// Checks `patched` against this image, and against `spoiler` if there is one. An error means
     /// that the files do not belong together at all.
     pub fn verify(&self, patched: &Image, spoiler: Option<&Spoiler>) -> Result<Vec<ImageCheck>> {
-        let game = self.game().features().game;
+        let game = self.features().game;
         let other = crate::games::back_end_for(patched)?.features.game;
         for (what, theirs) in
             [("patched image", Some(other)), ("spoiler", spoiler.map(|it| it.game))]
