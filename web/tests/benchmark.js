@@ -8,6 +8,7 @@ import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Folder, launch, PAGE, Player, ROOT, sha256 } from "./support.js";
 
@@ -41,6 +42,15 @@ async function memory(browser, field) {
   return kib.reduce((sum, each) => sum + each / 1024, 0);
 }
 
+/** The browser's size with a blank tab. Chromium goes on loading its own interface after that opens. */
+async function blankMemory(browser) {
+  for (let before = 0; ; await sleep(1000)) {
+    const now = await memory(browser, "VmRSS");
+    if (now - before < 1) return now;
+    before = now;
+  }
+}
+
 /** Has the page add up the time for which it is busy, by its own clock. */
 function startStopwatch() {
   let since;
@@ -64,7 +74,7 @@ async function round({ flags, input, format }) {
   const browser = await launch();
   try {
     const player = new Player(await browser.newPage(), folder);
-    const blank = await memory(browser, "VmRSS");
+    const blank = await blankMemory(browser);
     await player.visit();
     await player.page.evaluate(startStopwatch);
     const busy = async (action) => {
