@@ -1,5 +1,6 @@
 //! Checksums of a whole image, worked out on all cores and at most once.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -7,7 +8,8 @@ use crc_fast::{CrcAlgorithm, Digest};
 use rayon::prelude::*;
 use simd_adler32::Adler32;
 
-use super::source::Bytes;
+use super::Image;
+use super::source::{Bytes, spans};
 
 /// A checksum that is fed in parts.
 pub(crate) trait Running {
@@ -15,7 +17,7 @@ pub(crate) trait Running {
     fn feed(&mut self, bytes: &[u8]);
     fn value(&self) -> u32;
 
-    fn of(bytes: &Bytes, range: std::ops::Range<u64>) -> Result<u32>
+    fn of(bytes: &Bytes, range: Range<u64>) -> Result<u32>
     where
         Self: Sized,
     {
@@ -85,33 +87,99 @@ pub(crate) fn shift_crc32(crc: u32, len: u64) -> u32 {
     (0..64).filter(|bit| len >> bit & 1 != 0).fold(crc, |crc, bit| multiply(crc, POWERS[bit]))
 }
 
+/// One kind of checksum for each span of an image.
+#[derive(Debug, Default)]
+struct SpanSums(OnceLock<Vec<(Range<u64>, OnceLock<u32>)>>);
+
+impl SpanSums {
+    fn slots(&self, bytes: &Bytes) -> &[(Range<u64>, OnceLock<u32>)] {
+        self.0.get_or_init(|| spans(bytes.len()).map(|span| (span, OnceLock::new())).collect())
+    }
+
+    /// Works out at most `limit` of the sums that are missing, and says whether none is left.
+    fn fill<Sum: Running>(&self, bytes: &Bytes, limit: usize) -> Result<bool> {
+        let missing = self.slots(bytes).iter().filter(|(_, sum)| sum.get().is_none());
+        let missing = Vec::from_iter(missing);
+        // No lock is held meanwhile: a pool thread that waits here may be handed another seed of a
+        // batch, which would wait on the same lock forever.
+        let fill = |(span, sum): &&(Range<u64>, OnceLock<u32>)| {
+            Sum::of(bytes, span.clone()).map(|value| _ = sum.set(value))
+        };
+        match &missing[..limit.min(missing.len())] {
+            // Starting the thread pool for one span would slow a cartridge's run.
+            few @ ([] | [_]) => few.iter().try_for_each(fill)?,
+            many => many.par_iter().try_for_each(fill)?,
+        }
+        Ok(missing.len() <= limit)
+    }
+
+    fn all<Sum: Running>(&self, bytes: &Bytes) -> Result<Vec<u32>> {
+        self.fill::<Sum>(bytes, usize::MAX)?;
+        Ok(self.slots(bytes).iter().filter_map(|(_, sum)| sum.get().copied()).collect())
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Checksums {
-    crc32: OnceLock<Vec<u32>>,
-    adler32: OnceLock<Vec<u32>>,
+    crc32: SpanSums,
+    adler32: SpanSums,
 }
 
 impl Checksums {
     pub(super) fn crc32(&self, bytes: &Bytes) -> Result<u32> {
-        let parts =
-            of_spans::<Crc32>(&self.crc32, bytes)?.iter().zip(super::source::spans(bytes.len()));
+        let parts = self.crc32.all::<Crc32>(bytes)?.into_iter().zip(spans(bytes.len()));
         Ok(parts.fold(0, |crc, (part, span)| shift_crc32(crc, span.end - span.start) ^ part))
     }
 
-    pub(super) fn adler32_by_span(&self, bytes: &Bytes) -> Result<&[u32]> {
-        of_spans::<Adler32>(&self.adler32, bytes)
+    pub(super) fn adler32_by_span(&self, bytes: &Bytes) -> Result<Vec<u32>> {
+        self.adler32.all::<Adler32>(bytes)
     }
 }
 
-fn of_spans<'a, Sum: Running>(cache: &'a OnceLock<Vec<u32>>, bytes: &Bytes) -> Result<&'a [u32]> {
-    if let Some(sums) = cache.get() {
-        return Ok(sums);
+impl Image {
+    /// Reads at most `spans` more for [`Self::crc32`], and says whether that needs no more.
+    pub(crate) fn prepare_crc32(&self, spans: usize) -> Result<bool> {
+        self.checksums.crc32.fill::<Crc32>(self.bytes(), spans)
     }
-    // No lock is held meanwhile: a pool thread that waits here may be handed another seed of a
-    // batch, which would wait on the same lock forever.
-    let sums = match bytes.len() {
-        len @ 1..=super::source::SPAN => vec![Sum::of(bytes, 0..len)?],
-        _ => bytes.spans().map(|span| Sum::of(bytes, span)).collect::<Result<_>>()?,
-    };
-    Ok(cache.get_or_init(|| sums))
+
+    /// As [`Self::prepare_crc32`], for [`Self::adler32_by_span`].
+    pub(crate) fn prepare_adler32(&self, spans: usize) -> Result<bool> {
+        self.checksums.adler32.fill::<Adler32>(self.bytes(), spans)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    use super::*;
+    use crate::image::source::{SPAN, Source};
+
+    struct Counting(Vec<u8>, AtomicU64);
+
+    impl Source for Counting {
+        fn size(&self) -> u64 {
+            self.0.size()
+        }
+
+        fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+            self.1.fetch_add(buffer.len() as u64, Ordering::Relaxed);
+            self.0.read_at(offset, buffer)
+        }
+    }
+
+    #[test]
+    fn a_crc_that_was_begun_is_finished_without_reading_anything_twice() {
+        let content = b"eleven long".repeat(SPAN as usize / 5);
+        let source = Arc::new(Counting(content, AtomicU64::new(0)));
+        let (bytes, checksums) = (Bytes::new(source.clone()), Checksums::default());
+        let bytes_read = || source.1.load(Ordering::Relaxed);
+
+        assert!(!checksums.crc32.fill::<Crc32>(&bytes, 1).unwrap());
+        assert_eq!(bytes_read(), SPAN);
+        assert_eq!(checksums.crc32(&bytes).unwrap(), crc_fast::crc32_iso_hdlc(&source.0));
+        assert!(checksums.crc32.fill::<Crc32>(&bytes, 1).unwrap());
+        assert_eq!(bytes_read(), bytes.len());
+    }
 }

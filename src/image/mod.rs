@@ -146,7 +146,7 @@ impl Image {
         self.checksums.crc32(self.bytes())
     }
 
-    pub(crate) fn adler32_by_span(&self) -> Result<&[u32]> {
+    pub(crate) fn adler32_by_span(&self) -> Result<Vec<u32>> {
         self.checksums.adler32_by_span(self.bytes())
     }
 

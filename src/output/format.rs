@@ -90,10 +90,16 @@ impl Format {
     /// Does the work on `image` that no seed changes, on all cores. Call it before a batch, or
     /// its first seeds each do that work.
     pub fn prepare(self, image: &Image) -> Result<()> {
+        self.prepare_parts(image, usize::MAX).map(drop)
+    }
+
+    /// Does at most `parts` more of [`Self::prepare`], each of which reads about 8 MiB, and says
+    /// whether all is done. It is for a program that must answer its user in between.
+    pub fn prepare_parts(self, image: &Image, parts: usize) -> Result<bool> {
         match self {
-            Self::Bps => image.crc32().map(drop),
-            Self::Xdelta => image.adler32_by_span().map(drop),
-            _ => Ok(()),
+            Self::Bps => image.prepare_crc32(parts),
+            Self::Xdelta => image.prepare_adler32(parts),
+            _ => Ok(true),
         }
     }
 

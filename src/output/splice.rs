@@ -15,6 +15,13 @@ pub enum Stretch<'a, T> {
     New(&'a [u8]),
 }
 
+impl Image {
+    /// Whether this image lies bare in a source of type `T`, so that reading it unpacks nothing.
+    pub fn lies_in<T: Source>(&self) -> bool {
+        self.bytes().place_in::<T>().is_some()
+    }
+}
+
 impl Changes {
     /// Hands the output image to `each`, in order. Only an image that lies bare in a source of type
     /// `T` gives [`Stretch::Kept`]; any other is read, a chunk at a time.
