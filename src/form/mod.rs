@@ -109,6 +109,12 @@ impl Form {
         self.refusal.is_none() && start.seeded_as(&self.accepted) == self.accepted
     }
 
+    /// The rules that a player is likely to ask for: the present ones, then the other starts.
+    pub fn likely_rules(&self) -> Vec<Rules> {
+        let others = self.starts.iter().filter(|start| !self.is_at(start));
+        std::iter::once(&self.accepted).chain(others.map(|start| &start.rules)).cloned().collect()
+    }
+
     pub fn choose(&mut self, choice: &Choice) -> Result<()> {
         (choice.change)(&mut self.rules);
         self.refresh()

@@ -12,9 +12,10 @@ class Engine {
     this.#worker.onmessage = ({ data }) => (data.reply ? this.#answer(data.reply) : onProgress(data));
     this.#worker.onerror = (event) => this.#answer({ crash: event.message ?? "the worker did not start" });
     this.#worker.postMessage(byId("module").textContent);
+    byId("module").remove();
   }
 
-  /** Calls a method of the module's `Session`. The reply has a `view`, or else a `crash`. */
+  /** Calls a method of the module's `Session`. The reply has a `view`, a `crash`, or `hasMore` to prepare. */
   call(method, ...args) {
     if (this.#crash) return Promise.resolve(this.#crash);
     this.#worker.postMessage({ method, args });

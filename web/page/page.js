@@ -30,8 +30,18 @@ async function whileBusy(task) {
     if (--tasks === 0) {
       byId("working").hidden = true;
       document.body.removeAttribute("aria-busy");
+      prepareWhileIdle();
     }
   }
+}
+
+/** Has the module work ahead for Patch, in parts, so that what the player asks for goes first. */
+async function prepareWhileIdle() {
+  if (document.body.hasAttribute("data-preparing")) return;
+  document.body.setAttribute("data-preparing", "");
+  let hasMore = true;
+  while (hasMore && tasks === 0) ({ hasMore } = await engine.call("prepare", byId("format").value));
+  document.body.removeAttribute("data-preparing");
 }
 
 /** Calls the module and shows the outcome. An error goes in the element `errorPlace`. */
@@ -192,6 +202,7 @@ byId("copy-code").onclick = async () => {
   if (copied) setText(byId("copy-code"), "Copied");
 };
 onhashchange = addCodeOfAddress;
+byId("format").onchange = prepareWhileIdle;
 byId("discard").onclick = () => callForRules("discard_recipe");
 
 let isPatching = false;

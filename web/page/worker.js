@@ -31,7 +31,9 @@ async function start(base64) {
   const packed = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  await wasm_bindgen({ module_or_path: await new Response(stream).arrayBuffer() });
+  const module = await new Response(stream).arrayBuffer();
+  await wasm_bindgen({ module_or_path: module });
+  free([packed.buffer, module]);
   return new wasm_bindgen.Session();
 }
 
@@ -43,7 +45,8 @@ function forModule(argument) {
 function call(session, { method, args }) {
   reply = { downloads: [] };
   try {
-    session[method](...forModule(args));
+    const result = session[method](...forModule(args));
+    if (method === "prepare") return { hasMore: result };
   } catch (error) {
     // The module throws its refusals as text. Anything else has left it unusable.
     if (typeof error !== "string") return { crash: reply.crash ?? String(error) };

@@ -7,12 +7,14 @@ mod made;
 mod view;
 
 use std::rc::Rc;
+use std::vec;
 
 use anyhow::{Context, Result};
 use rgpatch::Patcher;
 use rgpatch::form::{Control, ControlKind, Form};
 use rgpatch::image::Image;
-use rgpatch::rules::{Seed, share_code};
+use rgpatch::output::Format;
+use rgpatch::rules::{Rules, Seed, share_code};
 use wasm_bindgen::prelude::*;
 
 use dropped::{Dropped, FileKind, Recipe};
@@ -39,6 +41,8 @@ type Outcome = Result<(), Refusal>;
 struct Game {
     patcher: Rc<Patcher>,
     form: Form,
+    /// The rules of the games that are still to be rehearsed, once they have been listed.
+    rehearsals: Option<vec::IntoIter<Rules>>,
 }
 
 #[wasm_bindgen]
@@ -77,7 +81,7 @@ impl Session {
             if let Some(first) = form.starts().first().map(|start| start.id.clone()) {
                 form.start_from(&first)?;
             }
-            self.game = Some(Game { patcher, form });
+            self.game = Some(Game { patcher, form, rehearsals: None });
             self.caveat = None;
             host::opened(dropped.of_kind(FileKind::Game).cloned().collect());
         }
@@ -132,12 +136,34 @@ impl Session {
 
     /// Makes the game, and delivers it in the format that `extension` names.
     pub fn patch(&mut self, extension: &str) -> Outcome {
-        let Game { patcher, form } = self.game.as_ref().context(NO_GAME)?;
+        let Game { patcher, form, .. } = self.game.as_ref().context(NO_GAME)?;
         self.made = Some(match &self.recipe {
             Some(recipe) => recipe.apply(patcher, extension)?,
             None => Made::from_form(patcher, form, extension)?,
         });
         Ok(())
+    }
+
+    /// Does a short part of the work that would slow [`Self::patch`], and says whether more is left.
+    /// It changes nothing in the view. An error is left for Patch to meet and explain.
+    pub fn prepare(&mut self, extension: &str) -> bool {
+        let Some(Game { patcher, form, rehearsals }) = &mut self.game else { return false };
+        if self.recipe.is_none()
+            && let Some(rules) =
+                rehearsals.get_or_insert_with(|| form.likely_rules().into_iter()).next()
+        {
+            made::rehearse(patcher, rules).ok();
+            return true;
+        }
+        // The list of formats is next to Patch, so its choice comes too late to wait for. BPS is
+        // what a race gives, and what its players apply.
+        let format = match Format::from_extension(extension) {
+            Format::Image => Format::Bps,
+            chosen => chosen,
+        };
+        // One part of a CHD takes long enough to unpack that a click would wait for it.
+        let image = patcher.image();
+        image.lies_in::<BlobReader>() && matches!(format.prepare_parts(image, 1), Ok(false))
     }
 
     /// Delivers a spoiler of the last game that was made.

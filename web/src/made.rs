@@ -1,13 +1,15 @@
 //! Making a game, and handing its files to the page.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 use rgpatch::form::Form;
-use rgpatch::image::Image;
+use rgpatch::image::{Image, Source};
 use rgpatch::output::{Changes, Format, Patch, Stretch};
 use rgpatch::pipeline::{RunBlock, SpoilerFormat};
+use rgpatch::rules::Rules;
 use rgpatch::{Patcher, Run};
 
 use crate::dropped::Recipe;
@@ -101,6 +103,16 @@ impl Made {
     }
 }
 
+/// Makes a game and throws it away. A browser compiles code when it first runs, and fetches
+/// a disc's slices when they are first read, so the next game comes several times sooner.
+pub fn rehearse(patcher: &Patcher, rules: Rules) -> Result<()> {
+    let run = patcher.job(rules)?.run()?;
+    black_box(run.summary().lines());
+    // This format never reads a whole disc.
+    BlobReader::holding(&Format::Ppf.encode(patcher.image(), &run.changes)?);
+    Ok(())
+}
+
 /// Two games get two names, so they share no battery save. A browser changes no letter of such a
 /// name, which the cue sheet repeats.
 fn stem(patcher: &Patcher, words: &str) -> String {
@@ -131,5 +143,9 @@ fn splice(image: &Image, changes: &Changes) -> Result<BlobReader> {
         }
         Ok(())
     })?;
-    Ok(writer.finish())
+    let file = writer.finish();
+    // A run may need only sectors that were read earlier. If the player's file has moved or changed
+    // since, this says so, where the download would fail without a reason.
+    file.read_at(0, &mut [0][..file.size().min(1) as usize])?;
+    Ok(file)
 }

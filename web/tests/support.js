@@ -89,6 +89,8 @@ export class Player {
   }
 
   idle = () => this.page.locator("body:not([aria-busy])").waitFor();
+  /** Waits until the page has no more work to do ahead of Patch. */
+  prepared = () => this.page.locator("body:not([aria-busy], [data-preparing])").waitFor();
   text = (id) => this.page.locator(`#${id}`).textContent();
   button = (name) => this.page.getByRole("button", { name, exact: true });
   control = (label) => this.page.getByLabel(label, { exact: true });
