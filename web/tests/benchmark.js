@@ -15,6 +15,8 @@ import { Folder, launch, PAGE, Player, ROOT, sha256 } from "./support.js";
 const MOST_MEGABYTES = 5;
 const MOST_TIMES_NATIVE = 5;
 const MOST_MIB = 200;
+/** How long the player looks at the form before choosing anything. */
+const PAUSE_MS = 2000;
 
 const text = (value) => ({ type: "string", default: value });
 const { values: options } = parseArgs({ options: { ff1: text(""), rounds: text("5"), only: text("") } });
@@ -51,16 +53,22 @@ async function blankMemory(browser) {
   }
 }
 
-/** Has the page add up the time for which it is busy, by its own clock. */
+/** Has the page note, by its own clock, when it is busy and when it works ahead. */
 function startStopwatch() {
-  let since;
-  window.busyMs = 0;
-  new MutationObserver(() => {
-    const now = performance.now();
-    if (since !== undefined) window.busyMs += now - since;
-    since = document.body.hasAttribute("aria-busy") ? now : undefined;
-  }).observe(document.body, { attributeFilter: ["aria-busy"] });
+  window.stopwatch = {};
+  for (const attribute of ["aria-busy", "data-preparing"]) {
+    const watch = (window.stopwatch[attribute] = { ms: 0, ends: [] });
+    let since;
+    new MutationObserver(() => {
+      const now = performance.now();
+      if (since !== undefined) watch.ms += now - since;
+      since = document.body.hasAttribute(attribute) ? now : undefined;
+      if (since === undefined) watch.ends.push(now);
+    }).observe(document.body, { attributeFilter: [attribute] });
+  }
 }
+
+const stopwatch = (player, attribute) => player.page.evaluate((it) => window.stopwatch[it], attribute);
 
 async function timed(action) {
   const start = performance.now();
@@ -68,37 +76,78 @@ async function timed(action) {
   return [performance.now() - start, result];
 }
 
-/** One job in a browser that has just started, so that nothing is compiled or cached yet. */
-async function round({ flags, input, format }) {
-  const seeded = () => `${flags} --seed ${randomInt(1e9)} --spoiler none ${input} out.${format}`;
+/** A new seed from the command line: its time, its code and its file's hash. */
+async function nativeRun({ flags, input, format }) {
+  fs.rmSync(folder.path(`out.${format}`), { force: true });
+  const line = `${flags} --seed ${randomInt(1e9)} --spoiler none ${input} out.${format}`;
+  const [ms, { code }] = await timed(() => folder.patch(line));
+  return { ms, code, hash: await sha256(folder.path(`out.${format}`)) };
+}
+
+/** Runs `body` in a browser that has just started, so that nothing is compiled or cached yet. */
+async function inNewBrowser(body) {
   const browser = await launch();
   try {
     const player = new Player(await browser.newPage(), folder);
-    const blank = await blankMemory(browser);
-    await player.visit();
-    await player.page.evaluate(startStopwatch);
-    const busy = async (action) => {
-      const before = await player.page.evaluate(() => window.busyMs);
-      const result = await action();
-      return [(await player.page.evaluate(() => window.busyMs)) - before, result];
-    };
-    const seed = async () => {
-      fs.rmSync(folder.path(`out.${format}`), { force: true });
-      const [native, { code }] = await timed(() => folder.patch(seeded()));
-      await player.set("Share code", code);
-      await player.set("Download", format);
-      const [page, [saved, files]] = await busy(() => timed(player.patch));
-      assert.equal(await sha256(files[format].path), await sha256(folder.path(`out.${format}`)));
-      return { native, page, saved };
-    };
-    const [open] = await busy(() => player.pick(input));
-    const first = await seed();
-    const mib = (await memory(browser, "VmHWM")) - blank;
-    const { page: next } = await seed();
-    return { ...first, open, next, mib };
+    return await body(player, browser, await blankMemory(browser));
   } finally {
     await browser.close();
   }
+}
+
+/** A player who opens the game, pauses, and only then gives the rules, so that no seed is planned ahead. */
+async function withPause({ input, format }, seeds, player, browser, blank) {
+  await player.visit();
+  await player.page.evaluate(startStopwatch);
+  const busy = async (action) => {
+    const before = await stopwatch(player, "aria-busy");
+    const result = await action();
+    return [(await stopwatch(player, "aria-busy")).ms - before.ms, result];
+  };
+  const patch = async ({ code, hash }) => {
+    await player.set("Share code", code);
+    await player.set("Download", format);
+    const [page, [saved, files]] = await busy(() => timed(player.patch));
+    assert.equal(await sha256(files[format].path), hash);
+    return { page, saved };
+  };
+  const [open] = await busy(() => player.pick(input));
+  await sleep(PAUSE_MS);
+  const first = await patch(seeds.first);
+  const mib = (await memory(browser, "VmHWM")) - blank;
+  const { ms: ahead } = await stopwatch(player, "data-preparing");
+  const { page: next } = await patch(seeds.next);
+  return { ...first, open, ahead, next, mib };
+}
+
+/** The time from the filled form to the file, for a player who comes with a code and clicks at once. */
+async function withoutPause({ input, format }, { code, hash }, player) {
+  await player.visit(`#${code}`);
+  await player.page.evaluate(startStopwatch);
+  await player.page.evaluate((format) => {
+    const observer = new MutationObserver(() => {
+      if (document.body.hasAttribute("aria-busy")) return;
+      observer.disconnect();
+      document.getElementById("format").value = format;
+      setTimeout(() => document.getElementById("patch").click());
+    });
+    observer.observe(document.body, { attributeFilter: ["aria-busy"] });
+  }, format);
+  const files = await player.downloadsOf(async () => {
+    await player.pick(input);
+    await player.page.locator("#made").waitFor();
+  });
+  assert.equal(await sha256(files[format].path), hash);
+  const [opened, patched] = (await stopwatch(player, "aria-busy")).ends;
+  return patched - opened;
+}
+
+async function round(job) {
+  // No browser runs meanwhile, whose work ahead would slow the command line.
+  const seeds = { next: await nativeRun(job), first: await nativeRun(job) };
+  const paused = await inNewBrowser((...browsing) => withPause(job, seeds, ...browsing));
+  const hasty = await inNewBrowser((player) => withoutPause(job, seeds.first, player));
+  return { ...paused, hasty, native: seeds.first.ms };
 }
 
 let allMet = true;
@@ -109,8 +158,8 @@ function verdict(isMet) {
 
 const megabytes = fs.statSync(PAGE).size / 1e6;
 console.log(`The page is ${megabytes.toFixed(2)} MB. At most ${MOST_MEGABYTES}: ${verdict(megabytes <= MOST_MEGABYTES)}\n`);
-console.log(`| Job | Native | Open | First Patch | x native | Next Patch | Saved | Memory | ${MOST_TIMES_NATIVE}x, ${MOST_MIB} MiB |`);
-console.log("|---|--:|--:|--:|--:|--:|--:|--:|---|");
+console.log(`| Job | Native | Open | Ahead | First Patch | x native | Next Patch | No pause | Saved | Memory | ${MOST_TIMES_NATIVE}x, ${MOST_MIB} MiB |`);
+console.log("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|---|");
 for (const job of jobs) {
   const rounds = [];
   while (rounds.length < Number(options.rounds)) rounds.push(await round(job));
@@ -118,7 +167,8 @@ for (const job of jobs) {
   const ms = (key) => `${median(key).toFixed(0)} ms`;
   const [ratio, mib] = [median("page") / median("native"), median("mib")];
   const met = `${verdict(ratio <= MOST_TIMES_NATIVE)}, ${verdict(mib <= MOST_MIB)}`;
-  const cells = [job.name, ms("native"), ms("open"), ms("page"), ratio.toFixed(1), ms("next"), ms("saved"), `${mib.toFixed(0)} MiB`, met];
+  const times = [ms("native"), ms("open"), ms("ahead"), ms("page"), ratio.toFixed(1), ms("next"), ms("hasty"), ms("saved")];
+  const cells = [job.name, ...times, `${mib.toFixed(0)} MiB`, met];
   console.log(`| ${cells.join(" | ")} |`);
 }
 process.exitCode = allMet ? 0 : 1;
