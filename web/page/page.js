@@ -74,6 +74,7 @@ function show(next) {
   byId("pick-files").classList.toggle("main", !game);
   byId("remember-row").hidden = !game && !byId("remember").checked;
 
+  byId("rules-wait").hidden = Boolean(game);
   byId("recipe").hidden = !recipe;
   setText(byId("recipe-title"), recipe?.title);
   setLines(byId("recipe-lines"), recipe?.lines ?? []);
@@ -202,6 +203,7 @@ byId("copy-code").onclick = async () => {
   if (copied) setText(byId("copy-code"), "Copied");
 };
 onhashchange = addCodeOfAddress;
+byId("skip").onclick = () => byId("patch").focus();
 byId("format").onchange = prepareWhileIdle;
 byId("discard").onclick = () => callForRules("discard_recipe");
 

@@ -147,6 +147,9 @@ for (const [device, width, colorScheme] of [["phone", 360, "dark"], ["desktop", 
     await screenshot(player, `${device}-empty`);
     await player.pick("ff1.nes");
     await screenshot(player, `${device}-form`);
+    if (device === "phone") await player.click("Skip to Patch");
+    const { y, height } = await player.button("Patch").boundingBox();
+    assert(y >= 0 && y + height <= player.page.viewportSize().height, "Patch is out of sight");
     await player.patch();
     await screenshot(player, `${device}-made`);
     await openGroups(player);
