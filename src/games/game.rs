@@ -85,6 +85,11 @@ pub trait Game: Send + Sync {
     /// For any plan, reading back what was written gives the plan's world.
     fn read_back(&self, patched: &Image) -> Result<World>;
 
+    /// Judges what a patched image holds beside its world, such as new floors.
+    fn check_written(&self, _patched: &Image) -> Result<()> {
+        Ok(())
+    }
+
     /// The rules that `rgpatch trial` patches with, as rules files with `;` for line breaks.
     fn trial_rules(&self) -> &'static [&'static str] {
         &[

@@ -73,7 +73,10 @@ impl Patcher {
         match self.game().read_back(patched).context("its tables cannot be read") {
             Err(error) => checks.push(ImageCheck::new("safety", Err(error))),
             Ok(world) => {
-                checks.push(ImageCheck::new("safety", self.safety(&world, &settings, origin)));
+                checks.push(ImageCheck::new(
+                    "safety",
+                    self.safety(patched, &world, &settings, origin),
+                ));
                 checks.extend(spoiler.map(|it| {
                     ImageCheck::new("spoiler", self.agreement(it, patched, world, block.as_ref()))
                 }));
@@ -128,16 +131,22 @@ impl Patcher {
         Ok("as rgpatch wrote them".into())
     }
 
-    fn safety(&self, world: &World, settings: &Settings, origin: Origin) -> Result<String> {
-        match self.game().check(world, settings, origin) {
-            Ok(()) => Ok("every rule holds".into()),
-            Err(Unsafe(breaches)) => {
-                let lines = breaches
-                    .iter()
-                    .map(|it| format!("{} {}: {} ({})", it.section, it.id, it.message, it.rule));
-                bail!("rules are broken:{}", listed(lines))
-            }
-        }
+    fn safety(
+        &self,
+        patched: &Image,
+        world: &World,
+        settings: &Settings,
+        origin: Origin,
+    ) -> Result<String> {
+        let checked = self.game.check(world, settings, origin).map_err(anyhow::Error::from);
+        let Err(error) = checked.and_then(|()| self.game.check_written(patched)) else {
+            return Ok("every rule holds".into());
+        };
+        let Unsafe(breaches) = error.downcast()?;
+        let lines = breaches
+            .iter()
+            .map(|it| format!("{} {}: {} ({})", it.section, it.id, it.message, it.rule));
+        bail!("rules are broken:{}", listed(lines))
     }
 
     fn agreement(

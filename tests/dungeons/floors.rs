@@ -1,5 +1,7 @@
 //! What the generator writes.
 
+use std::collections::BTreeSet;
+
 use machines::nes::Nes;
 use rgpatch::rules::GameId;
 use rgpatch::{Patcher, Run};
@@ -51,8 +53,64 @@ fn the_sample_gets_new_floors_with_fair_walks() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
-fn the_retail_rom_gets_29_new_floors_with_fair_walks() {
-    assert_eq!(only_listed_maps_change_and_walks_keep_their_length(retail_ff1(), 12), [29; 12]);
+fn the_retail_rom_gets_38_new_floors_with_fair_walks() {
+    assert_eq!(only_listed_maps_change_and_walks_keep_their_length(retail_ff1(), 12), [38; 12]);
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn walls_meet_only_as_they_do_in_the_retail_rom() {
+    // A wall's tiles have the same numbers in every tileset.
+    let is_wall = |tile: u8| matches!(tile, 0..=3 | 5 | 6 | 8 | 0x30 | 0x32..=0x35);
+    let joins = |rom: &[u8], maps: &[u8]| {
+        let mut all = BTreeSet::new();
+        for tiles in maps.iter().map(|&map| maps::tiles(rom, map)) {
+            for (at, step) in (0..4032).flat_map(|at| [(at, 1), (at, 64)]) {
+                let pair = [tiles[at], tiles[at + step]];
+                all.extend(pair.into_iter().all(is_wall).then_some((step, pair)));
+            }
+        }
+        all
+    };
+    let old = patched_bytes(retail_ff1(), &run(retail_ff1(), ""));
+    for seed in 0..12 {
+        let run = run(retail_ff1(), &format!("seed = {seed}; {DUNGEONS}"));
+        let (new, maps) = (patched_bytes(retail_ff1(), &run), new_maps(&run));
+        let unseen = &joins(&new, &maps) - &joins(&old, &maps);
+        assert!(unseen.is_empty(), "seed {seed}: {unseen:x?}");
+    }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn no_empty_dead_end_is_more_than_a_chamber_and_its_passage() {
+    // The largest empty chamber is 11 by 7, and the longest passage to one is 9 by 3.
+    const MOST_SQUARES: usize = 11 * 7 + 9 * 3;
+    let mut long = Vec::new();
+    for seed in 70..100 {
+        let run = run(retail_ff1(), &format!("seed = {seed}; {DUNGEONS}"));
+        let rom = patched_bytes(retail_ff1(), &run);
+        let ends =
+            new_maps(&run).into_iter().map(|it| (seed, it, maps::largest_empty_dead_end(&rom, it)));
+        long.extend(ends.filter(|&(.., squares)| squares > MOST_SQUARES));
+    }
+    assert!(long.is_empty(), "by seed and map: {long:?}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn treasure_rooms_differ_from_seed_to_seed() {
+    // Which chests of the volcano's treasury stand side by side.
+    let neighbours = |seed: u32| {
+        let run = run(retail_ff1(), &format!("seed = {seed}; {DUNGEONS}"));
+        let rom = patched_bytes(retail_ff1(), &run);
+        let tiles = maps::tiles(&rom, 0x21);
+        let chest = |at: usize| maps::properties(&rom, 0x21, tiles[at]);
+        let is_chest = |at: usize| chest(at)[0] & 0x1E == 8;
+        let pairs = (0..4095).filter(|&at| is_chest(at) && is_chest(at + 1));
+        BTreeSet::from_iter(pairs.map(|at| (chest(at)[1], chest(at + 1)[1])))
+    };
+    assert_eq!(BTreeSet::from_iter((0..4).map(neighbours)).len(), 4);
 }
 
 #[test]

@@ -56,3 +56,38 @@ pub fn walks(rom: &[u8], map: u8) -> Vec<([u8; 2], u32)> {
     walks.sort_unstable();
     walks
 }
+
+/// The most squares that a block of five by five cuts off from every door, doorstep, chest, teleport and person.
+pub fn largest_empty_dead_end(rom: &[u8], map: u8) -> usize {
+    let kinds = Vec::from_iter(tiles(rom, map).into_iter().map(|it| properties(rom, map, it)[0]));
+    let flood = |mut waiting: Vec<usize>, is_blocked: &dyn Fn(usize) -> bool| {
+        let (mut seen, mut found) = ([false; 4096], Vec::new());
+        while let Some(at) = waiting.pop() {
+            if kinds[at] & 0x1F != 1 && !std::mem::replace(&mut seen[at], true) && !is_blocked(at) {
+                found.push(at);
+                waiting.extend(around(at));
+            }
+        }
+        found
+    };
+    let ground = flood(arrivals(rom, map), &|_| false);
+    let people = rom[HEADER + 0x3400 + 48 * usize::from(map)..][..45].chunks(3);
+    let people = people.filter(|it| it[0] != 0 && it[1] & 0x40 != 0);
+    let mut things =
+        Vec::from_iter(people.map(|it| 64 * usize::from(it[2]) + usize::from(it[1] & 63)));
+    things.extend(
+        ground.iter().filter(|&&at| kinds[at] >= 0x40 || matches!(kinds[at] & 0x1E, 2..=8)),
+    );
+    things.extend(arrivals(rom, map));
+    let cut_off = |&middle: &usize| {
+        let is_near = |at: usize, by| {
+            (at % 64).abs_diff(middle % 64).max((at / 64).abs_diff(middle / 64)) <= by
+        };
+        if things.iter().any(|&at| is_near(at, 2)) {
+            return 0;
+        }
+        let outside = ground.iter().filter(|&&at| !is_near(at, 2)).count();
+        outside.saturating_sub(flood(things.clone(), &|at| is_near(at, 2)).len())
+    };
+    ground.iter().filter(|&at| at % 2 == 0 && at / 64 % 2 == 0).map(cut_off).max().unwrap_or(0)
+}

@@ -19,5 +19,18 @@ fn they_are_rebuilt_compared_and_drawn() {
     let page = folder.text("a.spoiler.html");
     let floors = page.split(r#"<details id="floors">"#).nth(1).unwrap();
     assert!(floors.contains("<pattern") && floors.contains("Chest: ") && floors.contains("To "));
-    assert!(folder.text("a.spoiler.txt").contains("WarMECH is met"));
+    assert!(folder.text("a.spoiler.txt").contains("arrivals"));
+}
+
+#[test]
+fn verify_floods_them_without_a_spoiler() {
+    let folder = Folder::with_sample(GameId::Ff1);
+    folder.ok("in a.nes --seed 1 --dungeons --modifier short-finale");
+    folder.ok("verify in a.nes");
+    // Every staircase now arrives in the first row, which is void.
+    let mut rom = folder.read("a.nes");
+    rom[16 + 0x2D40..][..64].fill(0);
+    folder.write("b.nes", rom);
+    let report = folder.exits(1, "verify in b.nes");
+    assert!(report.contains("FAILED safety") && report.contains("(floor-"), "{report}");
 }

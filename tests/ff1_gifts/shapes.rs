@@ -56,8 +56,9 @@ fn enough_shards_and_no_orbs_open_the_last_dungeon() {
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
 fn the_short_finale_is_the_plate_and_then_chaos() {
-    for pace in PACES {
-        let mut nes = before_the_black_orb(&format!("{pace}; modifiers.short-finale = true"));
+    let new_floors = (1..=3).map(|seed| format!("seed = {seed}; dungeons = true"));
+    for rules in PACES.map(String::from).into_iter().chain(new_floors) {
+        let mut nes = before_the_black_orb(&format!("{rules}; modifiers.short-finale = true"));
         nes.make_party_strong();
         [LUTE, 0x12, 0x13, 0x14, 0x15].into_iter().for_each(|item| give(&mut nes, item, 1));
         talk(&mut nes);

@@ -199,6 +199,10 @@ impl Game for FinalFantasy {
         Ok(world)
     }
 
+    fn check_written(&self, patched: &Image) -> Result<()> {
+        dungeons::store::check(self.rom(), Rom(cartridge(patched)?.prg()))
+    }
+
     fn picture(&self, enemy: EnemyId, look: Look) -> Option<Picture> {
         pictures::picture(self.rom(), enemy, look)
     }

@@ -123,24 +123,33 @@ pub fn overworld(rom: Rom) -> Option<Picture> {
     Some(Picture { width: side, height: side, pixels: Overworld::read(rom).ok()?.tiles, colours })
 }
 
+fn palette_of(rom: Rom, map: u8, tile: u8) -> usize {
+    let tileset = usize::from(rom.byte(at::MAP_TILESETS + map.into()));
+    usize::from(rom.byte(at::MAP_ATTRIBUTES + tileset * TILE_KINDS + tile.into()) % 4)
+}
+
+/// Whether the tile is hidden until the party is in a room, as those of the first two palettes are.
+pub fn is_indoor_tile(rom: Rom, map: u8, tile: u8) -> bool {
+    palette_of(rom, map, tile) < 2
+}
+
 /// A tile of a floor, with every room open to view.
 pub fn floor_tile(rom: Rom, map: u8, tile: u8) -> Picture {
     const SIDE: usize = 2 * TILE_SIDE;
     const PALETTES_LEN: usize = 48;
     const INDOORS: usize = 32;
-    let (tileset, tile) = (usize::from(rom.byte(at::MAP_TILESETS + map.into())), usize::from(tile));
+    let tileset = usize::from(rom.byte(at::MAP_TILESETS + map.into()));
     let line = |y: usize, column: usize| {
         let corner = 4 * tileset + y / TILE_SIDE * 2 + column;
-        let pattern = usize::from(rom.byte(at::MAP_CORNERS + corner * TILE_KINDS + tile));
+        let pattern = usize::from(rom.byte(at::MAP_CORNERS + corner * TILE_KINDS + tile.into()));
         let planes =
             rom.bytes(at::MAP_PATTERNS + tileset * PAGE_LEN + pattern * TILE_LEN, TILE_LEN);
         colours_in(planes, y % TILE_SIDE)
     };
     let pixels = (0..SIDE).flat_map(|y| line(y, 0).chain(line(y, 1))).collect();
-    let palette = usize::from(rom.byte(at::MAP_ATTRIBUTES + tileset * TILE_KINDS + tile) % 4);
-    // The first two palettes are the rooms'.
-    let side = if palette < 2 { INDOORS } else { 0 };
-    let palette = at::MAP_PALETTES + PALETTES_LEN * usize::from(map) + side + 4 * palette;
+    let start = if is_indoor_tile(rom, map, tile) { INDOORS } else { 0 };
+    let palettes = at::MAP_PALETTES + PALETTES_LEN * usize::from(map) + start;
+    let palette = palettes + 4 * palette_of(rom, map, tile);
     let colours = rom.bytes(palette, 4).iter().map(|&it| COLOURS[usize::from(it) % COLOURS.len()]);
     Picture { width: SIDE as u32, height: SIDE as u32, pixels, colours: colours.collect() }
 }

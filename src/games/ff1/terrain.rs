@@ -51,6 +51,7 @@ pub const ENTRANCE: u8 = 0x80;
 const ENTRANCE_ID: u8 = 0x3F;
 
 /// A square map that wraps at its edges.
+#[derive(PartialEq)]
 pub struct Grid<const SIDE: usize> {
     /// Row by row.
     pub tiles: Vec<u8>,
@@ -144,7 +145,7 @@ impl Floor {
 }
 
 /// A person or a thing that a floor places.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct MapObject {
     pub id: u8,
     pub square: Square,

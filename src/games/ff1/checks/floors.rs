@@ -60,8 +60,9 @@ struct Reach {
     sides: usize,
 }
 
+#[derive(PartialEq)]
 pub struct Map {
-    floor: Floor,
+    pub floor: Floor,
     objects: Vec<MapObject>,
     arrivals: Vec<Square>,
     is_indoors: Vec<bool>,
@@ -170,6 +171,9 @@ impl Map {
 
     /// The first way in which this floor does not play the part of `old`.
     pub fn fault(&self, old: &Self) -> Option<Fault> {
+        if self == old {
+            return None;
+        }
         let gates = Vec::from_iter(&old.gates() | &self.gates());
         if gates.len() > MOST_GATES {
             return Some(("floor-gates", format!("it has more than {MOST_GATES} kinds of gate")));

@@ -1,12 +1,11 @@
 //! Turns a layout into tiles, and finds the places of the floor's objects and arrivals.
 
-use super::layout::Layout;
-use super::manners::{FRONT, ROOM_FOOT, SIDES, Shape, Walls};
-use super::pieces::Pieces;
+use super::layout::{Layout, Placed};
+use super::manners::{FRONT, SIDES, Shape, Walls};
+use super::pieces::{Piece, Pieces};
 use super::shapes::between;
 use super::squares::{Point, Squares, index, point};
 use crate::games::ff1::maps::MAP_AREA;
-use crate::games::ff1::terrain::floor_tile::BLOCKS;
 use crate::games::ff1::terrain::{Floor, MapObject, pack};
 use crate::model::Square;
 use crate::random::{Key, Stream};
@@ -14,7 +13,7 @@ use crate::random::{Key, Stream};
 /// Layouts tried for one floor. After the first few they are frugal.
 const LAYOUTS: u32 = 400;
 const LAVISH_LAYOUTS: u32 = 4;
-/// After this many, a floor may take all the bytes that are left.
+/// After this many, a floor may take all the bytes that are left, and need not be shapely.
 const THRIFTY_LAYOUTS: u32 = 32;
 /// A floor that has this many bytes leaves the rest to others.
 const AMPLE_BYTES: usize = 900;
@@ -32,13 +31,21 @@ pub struct Painting {
 }
 
 /// A new floor in its `own` bytes and, if it needs them, those that other floors have `saved`.
-pub fn floor(pieces: &Pieces, key: Key, own: usize, saved: usize) -> Option<Painting> {
+/// `joins` judges whether its tiles may meet.
+pub fn floor(
+    pieces: &Pieces,
+    key: Key,
+    (own, saved): (usize, usize),
+    joins: impl Fn(&[u8]) -> bool,
+) -> Option<Painting> {
     (0..LAYOUTS).find_map(|attempt| {
         let (key, is_frugal) = (key.at(attempt), attempt >= LAVISH_LAYOUTS);
         let draws = &mut key.named("layout").stream();
-        let layout = Layout::grow(pieces.manner.shape, &pieces.wings, is_frugal, draws)?;
+        let Pieces { wings, manner, .. } = pieces;
+        let furnishings = Vec::from_iter(wings.iter().map(|wing| wing.furnish(*manner, draws)));
+        let layout = Layout::grow(manner.shape, wings, &furnishings, is_frugal, draws)?;
         let painted = |layout: &Layout, bytes: usize| {
-            paint(pieces, layout, &mut key.named("paint").stream(), bytes)
+            paint(pieces, layout, &mut key.named("paint").stream(), bytes, &joins)
         };
         let mut by_loops = vec![layout.with_rings(draws)];
         for _ in 0..LOOP_TRIES {
@@ -54,19 +61,25 @@ pub fn floor(pieces: &Pieces, key: Key, own: usize, saved: usize) -> Option<Pain
         };
         let fullest_first = by_loops.iter().enumerate().rev();
         fullest_first
-            .filter(|(_, layout)| !layout.has_long_dead_end())
+            .filter(|(_, layout)| match attempt {
+                ..THRIFTY_LAYOUTS => layout.is_shapely(),
+                _ => layout.longest_dead_end() <= 1,
+            })
             .find_map(|(loops, layout)| painted(layout, bytes(loops)))
     })
 }
 
-fn paint(pieces: &Pieces, layout: &Layout, draws: &mut Stream, bytes: usize) -> Option<Painting> {
+fn paint(
+    pieces: &Pieces,
+    layout: &Layout,
+    draws: &mut Stream,
+    bytes: usize,
+    joins: impl Fn(&[u8]) -> bool,
+) -> Option<Painting> {
     let manner = pieces.manner;
-    let moved = |square: Square| {
-        let (x, y) = point(square);
-        let placed = layout.placed.iter().find(|it| it.piece.inside.has((x, y)))?;
-        Some(Floor::square(index((x + placed.offset.0, y + placed.offset.1))))
-    };
-    let arrivals: Vec<_> = pieces.arrivals.iter().map(|&it| moved(it)).collect::<Option<_>>()?;
+    let mut arrivals = placed(layout, |piece| &piece.arrivals);
+    arrivals.sort_unstable();
+    let arrivals = Vec::from_iter(arrivals.into_iter().map(|(_, at)| Floor::square(at)));
     // The twin of a second wing is ground that nobody reaches.
     let reached = Squares::from_iter(arrivals.iter().copied().map(point));
     let reached = reached.flood(&(layout.walkable() | layout.ground));
@@ -101,18 +114,13 @@ fn paint(pieces: &Pieces, layout: &Layout, draws: &mut Stream, bytes: usize) -> 
     }
     build_walls(&mut tiles, manner.walls, layout.ground & reached, layout.covered);
     for placed in &layout.placed {
-        for (x, y) in placed.piece.squares.points() {
-            let [tile, above] = [y, y - 1].map(|y| pieces.floor.tiles[index((x, y))]);
-            // In the image, another wall may have run on from the room's front.
-            let is_wall = |tile: u8| pieces.floor.properties[usize::from(tile)][0] == BLOCKS;
-            let is_front = ROOM_FOOT.contains(&above) && !placed.piece.squares.has((x, y + 1));
-            let is_front = is_front && is_wall(tile) && is_wall(FRONT);
-            tiles[index((x + placed.offset.0, y + placed.offset.1))] =
-                if is_front { FRONT } else { tile };
+        for &((x, y), tile) in &placed.piece.tiles {
+            tiles[index((x + placed.offset.0, y + placed.offset.1))] = tile;
         }
     }
-    let packed = Some(pack(&tiles)).filter(|it| it.len() <= bytes)?;
+    let packed = Some(pack(&tiles)).filter(|it| it.len() <= bytes && joins(&tiles))?;
 
+    let housed = placed(layout, |piece| &piece.objects);
     let out_of_sight = Squares::ALL - (layout.ground | layout.covered).grown(SIGHT);
     let mut objects = Vec::new();
     for (number, object) in pieces.objects.iter().enumerate() {
@@ -123,7 +131,9 @@ fn paint(pieces: &Pieces, layout: &Layout, draws: &mut Stream, bytes: usize) -> 
         let unmet = Floor::square(index(unmet));
         objects.push(match wing {
             None => unmet,
-            Some(_) if stands || is_indoors => moved(square).unwrap_or(unmet),
+            Some(_) if stands || is_indoors => {
+                housed.iter().find(|it| it.0 == number).map_or(unmet, |it| Floor::square(it.1))
+            }
             Some(_) => match spot_in(wing) {
                 Some(spot) => Floor::square(index(spot)),
                 None if has_like_before(pieces, number) => unmet,
@@ -132,11 +142,20 @@ fn paint(pieces: &Pieces, layout: &Layout, draws: &mut Stream, bytes: usize) -> 
         });
     }
     let walkable = layout.walkable() - pillars;
-    let all =
-        layout.placed.iter().fold(Squares::NONE, |all, it| all | it.piece.inside.moved(it.offset));
-    let entered = Squares::from_iter(arrivals.iter().copied().map(point)).flood(&(walkable | all));
-    let is_sound = (all - entered).is_empty() && layout.has_fair_walks(&walkable);
+    let entered = Squares::from_iter(arrivals.iter().copied().map(point)).flood(&walkable).spread();
+    let is_met = |it: &Placed| it.piece.target.moved(it.offset).meets(&entered);
+    let is_sound = layout.placed.iter().all(is_met) && layout.has_fair_walks(&walkable);
     is_sound.then_some(Painting { packed, objects, arrivals })
+}
+
+/// The numbers in one list of each piece, with the squares that the layout has moved them to.
+fn placed(layout: &Layout, list: impl Fn(&Piece) -> &[(usize, Point)]) -> Vec<(usize, usize)> {
+    let moved = layout.placed.iter().flat_map(|&Placed { piece, offset, .. }| {
+        list(piece)
+            .iter()
+            .map(move |&(number, (x, y))| (number, index((x + offset.0, y + offset.1))))
+    });
+    moved.collect()
 }
 
 /// Whether an earlier wanderer of the same wing is the same as this one, as bats are.

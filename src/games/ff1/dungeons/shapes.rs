@@ -71,6 +71,13 @@ pub fn empty_chamber(shape: Shape, draws: &mut Stream) -> Chamber {
 
 /// Ground on every side of the first piece. The others would fit as well.
 pub fn chamber_around(shape: Shape, pieces: &[&Piece], draws: &mut Stream) -> Chamber {
+    let offset = centring(pieces[0], MIDDLE);
+    if shape == Shape::Tower && pieces.iter().any(|piece| piece.is_walled) {
+        // A tower's hall follows the walls of its room.
+        let centred = pieces.iter().map(|piece| piece.squares.moved(centring(piece, MIDDLE)));
+        let rooms = centred.fold(Squares::NONE, |all, room| all | room | room.mirrored());
+        return Chamber { ground: rooms.grown(1).spread(), offset };
+    }
     let mut size = (0, 0);
     for piece in pieces {
         let (width, height) = piece.bounds.size();
@@ -78,9 +85,7 @@ pub fn chamber_around(shape: Shape, pieces: &[&Piece], draws: &mut Stream) -> Ch
             if piece.is_walled || shape == Shape::Tower { 2 } else { between(draws, 3, 4) };
         size = (size.0.max(width + margin), size.1.max(height + margin));
     }
-    let is_large = pieces.iter().any(|piece| piece.is_walled);
-    let shape = if is_large && shape == Shape::Tower { Shape::Temple } else { shape };
-    Chamber { ground: outline(shape, size, draws), offset: centring(pieces[0], MIDDLE) }
+    Chamber { ground: outline(shape, size, draws), offset }
 }
 
 /// Ground before a room whose front is the chamber's north wall.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{NewFloor, NewFloors, name};
+use super::{NewFloor, NewFloors, name, new_floors};
 use crate::games::ff1::maps::{CHEST, SPECIAL};
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::terrain::floor_tile::{BACK, EXIT, STAIRS, TELEPORT};
@@ -35,10 +35,6 @@ impl Attachment for NewFloors {
         };
         vec![Listing { key: "floors", entries: self.0.iter().map(entry).collect() }]
     }
-}
-
-fn new_floors(plan: &Plan) -> &[NewFloor] {
-    plan.attachments.get().map_or(&[], |NewFloors(floors)| floors)
 }
 
 /// Where the object or the tile that the image has on `square` is now.

@@ -1,6 +1,5 @@
 //! Sets of a floor's squares, a word to a row, so that a step of a flood is a few dozen operations.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::games::ff1::terrain::FLOOR_SIDE;
@@ -9,6 +8,7 @@ use crate::model::Square;
 pub const SIDE: i32 = FLOOR_SIDE as i32;
 /// The column about which [`Squares::mirrored`] turns.
 pub const AXIS: i32 = SIDE / 2 - 1;
+const LAST: usize = FLOOR_SIDE - 1;
 
 /// A column and a row, or an offset.
 pub type Point = (i32, i32);
@@ -19,6 +19,19 @@ pub fn point(square: Square) -> Point {
 
 pub fn index((x, y): Point) -> usize {
     (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize
+}
+
+fn widened(word: u64) -> u64 {
+    word | word.rotate_left(1) | word.rotate_right(1)
+}
+
+/// The numbers of the bits that are set, from the lowest.
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit as usize % FLOOR_SIDE)
+    })
 }
 
 /// Its edges are inside it.
@@ -43,11 +56,21 @@ impl Squares {
     pub const NONE: Self = Self([0; FLOOR_SIDE]);
     pub const ALL: Self = Self([u64::MAX; FLOOR_SIDE]);
 
-    /// The squares of a floor whose tile passes `test`.
-    pub fn of_tiles(tiles: &[u8], test: impl Fn(u8) -> bool) -> Self {
-        let passes: [bool; 128] = from_fn(|tile| test(tile as u8));
-        let add = |row: u64, &tile: &u8| row << 1 | u64::from(passes[usize::from(tile & 0x7F)]);
-        Self(from_fn(|y| tiles[y * FLOOR_SIDE..][..FLOOR_SIDE].iter().rev().fold(0, add)))
+    /// Each tile that a floor has, and its squares.
+    pub fn by_tile(tiles: &[u8]) -> Vec<(u8, Self)> {
+        let mut all = Vec::new();
+        for (y, row) in tiles.chunks(FLOOR_SIDE).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let known = all.iter().position(|&(tile, _)| tile == run[0]).unwrap_or_else(|| {
+                    all.push((run[0], Self::NONE));
+                    all.len() - 1
+                });
+                all[known].1.0[y] |= u64::MAX >> (FLOOR_SIDE - run.len()) << x;
+                x += run.len();
+            }
+        }
+        all
     }
 
     /// Cut off at the floor's edges.
@@ -69,7 +92,7 @@ impl Squares {
     }
 
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(a, b)| a & b != 0)
+        self.0.iter().zip(&other.0).fold(0, |all, (a, b)| all | a & b) != 0
     }
 
     pub fn count(&self) -> u32 {
@@ -78,13 +101,7 @@ impl Squares {
 
     /// In reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..SIDE).zip(self.0).flat_map(|(y, mut row)| {
-            std::iter::from_fn(move || {
-                let x = (row != 0).then(|| row.trailing_zeros())?;
-                row &= row - 1;
-                Some((x as i32, y))
-            })
-        })
+        (0..SIDE).flat_map(move |y| bits(self.0[y as usize]).map(move |x| (x as i32, y)))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -110,13 +127,13 @@ impl Squares {
 
     /// With the squares that are one step away.
     pub fn spread(&self) -> Self {
-        self.widened().with_rows_beside(self)
+        Self(self.0.map(widened)).with_rows_beside(self)
     }
 
     /// With the squares that are up to `by` away, diagonals too.
     pub fn grown(&self, by: u32) -> Self {
         (0..by).fold(*self, |all, _| {
-            let wide = all.widened();
+            let wide = Self(all.0.map(widened));
             wide.with_rows_beside(&wide)
         })
     }
@@ -126,12 +143,7 @@ impl Squares {
         *self - (Self::ALL - *self).grown(1)
     }
 
-    fn widened(&self) -> Self {
-        Self(self.0.map(|row| row | row.rotate_left(1) | row.rotate_right(1)))
-    }
-
     fn with_rows_beside(mut self, other: &Self) -> Self {
-        const LAST: usize = FLOOR_SIDE - 1;
         for y in 1..LAST {
             self.0[y] |= other.0[y - 1] | other.0[y + 1];
         }
@@ -142,27 +154,32 @@ impl Squares {
 
     /// With all of `within` that can be walked to.
     pub fn flood(mut self, within: &Self) -> Self {
-        loop {
-            let next = self | (self.spread() & *within);
-            if next == self {
-                return self;
-            }
-            self = next;
-        }
+        self.walk(within, |_, _| false);
+        self
     }
 
     /// The length of the shortest walk over `within` that ends on `goal`.
     pub fn steps_to(mut self, goal: &Self, within: &Self) -> Option<u32> {
-        for steps in 1.. {
-            let spread = self.spread();
-            if spread.meets(goal) {
-                return Some(steps);
+        self.walk(within, |y, row| row & goal.0[y] != 0)
+    }
+
+    /// Spreads over `within`, and counts the steps until `is_done` likes what a row has come to
+    /// touch. A step looks only at the rows beside those that the last one changed.
+    fn walk(&mut self, within: &Self, is_done: impl Fn(usize, u64) -> bool) -> Option<u32> {
+        let (mut changed, mut steps, mut next) = (u64::MAX, 0, *self);
+        while changed != 0 {
+            let rows = widened(std::mem::take(&mut changed));
+            steps += 1;
+            for y in bits(rows) {
+                let beside = self.0[(y + 1) % FLOOR_SIDE] | self.0[(y + LAST) % FLOOR_SIDE];
+                let touched = widened(self.0[y]) | beside;
+                if is_done(y, touched) {
+                    return Some(steps);
+                }
+                next.0[y] |= touched & within.0[y];
+                changed |= u64::from(next.0[y] != self.0[y]) << y;
             }
-            let next = self | (spread & *within);
-            if next == self {
-                break;
-            }
-            self = next;
+            bits(changed).for_each(|y| self.0[y] = next.0[y]);
         }
         None
     }

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, ensure};
 use data_encoding::HEXLOWER_PERMISSIVE;
 
-use super::{NewFloor, NewFloors, manners, name};
+use super::{NewFloor, NewFloors, manners, name, new_floors};
 use crate::games::ff1::checks::floors::Map;
 use crate::games::ff1::maps::{END_OF_TILES, MAP_AREA, REPEATED};
 use crate::games::ff1::rom::{Address, Rom};
@@ -19,12 +19,21 @@ use crate::safety::{Breach, Unsafe};
 const STAIRCASES: usize = 64;
 const OWNER: &str = "dungeons";
 
-/// Where the x and the y of each arrival on `map` are kept.
-fn arrival_entries(rom: Rom, map: u8) -> Vec<[Address; 2]> {
+/// Where the x, the y and the map of each arrival on `map` are kept.
+fn arrival_entries(rom: Rom, map: u8) -> impl Iterator<Item = [Address; 3]> {
     let tables = [(at::ENTRANCES, story::ENTRANCES.len()), (at::STAIRS, STAIRCASES)];
     let entries =
         tables.into_iter().flat_map(|(table, len)| (0..len).map(move |id| table.map(|it| it + id)));
-    entries.filter(|entry| rom.byte(entry[2]) == map).map(|[x, y, _]| [x, y]).collect()
+    entries.filter(move |entry| rom.byte(entry[2]) == map)
+}
+
+fn square_at(rom: Rom, [x, y, _]: [Address; 3]) -> Square {
+    Square { x: rom.byte(x), y: rom.byte(y) }
+}
+
+/// Where the short finale arrives on the image's `map`, if it does.
+fn landing(map: u8) -> Option<Square> {
+    gifts::SHORT_FINALE.iter().find(|it| it.1 == map).map(|it| it.2)
 }
 
 /// Where the x and the y of each object of `map` are kept.
@@ -35,8 +44,18 @@ fn object_entries(rom: Rom, map: u8) -> Vec<[Address; 2]> {
 }
 
 pub(super) fn arrivals(rom: Rom, map: u8) -> Vec<Square> {
-    let squares = arrival_entries(rom, map).into_iter().map(|entry| entry.map(|it| rom.byte(it)));
-    squares.map(|[x, y]| Square { x, y }).collect()
+    arrival_entries(rom, map).map(|entry| square_at(rom, entry)).chain(landing(map)).collect()
+}
+
+/// The bytes that lead the short finale's staircases to the floors of `plan`, if it has that rule.
+pub fn finale_stairs(plan: &Plan) -> Vec<(Address, u8)> {
+    let all = gifts::SHORT_FINALE.into_iter().filter(|_| plan.settings.has(Hook::ShortFinale));
+    let bytes = all.flat_map(|(stairs, map, square)| {
+        let new = new_floors(plan).iter().find(|floor| floor.map == map);
+        let Square { x, y } = *new.and_then(|floor| floor.arrivals.last()).unwrap_or(&square);
+        at::STAIRS.map(|table| table + stairs.into()).into_iter().zip([x, y, map])
+    });
+    bytes.collect()
 }
 
 /// A floor's offset from the table of pointers, and its bytes.
@@ -108,16 +127,33 @@ fn store_tiles(rom: Rom, floors: &[NewFloor], copy: &mut [u8], edits: &mut Edits
     edits.write((table + first) as u64, &bytes, OWNER)
 }
 
-fn read(rom: Rom, map: u8) -> Result<Map> {
-    Ok(Map::new(Floor::read(rom, map)?, MapObject::all(rom, map), arrivals(rom, map)))
+/// Floods the dungeons of `patched`, from the bytes that the game reads, beside the original's.
+pub fn check(original: Rom, patched: Rom) -> Result<()> {
+    let mut breaches = Vec::new();
+    for &(map, _) in manners::GENERATED {
+        // A staircase that has been led here stands in for the short finale's.
+        let was = |entry: [Address; 3]| match landing(map) {
+            Some(square) if original.byte(entry[2]) != map => square,
+            _ => square_at(original, entry),
+        };
+        let entries = arrival_entries(patched, map);
+        let (now, then) = entries.map(|entry| (square_at(patched, entry), was(entry))).unzip();
+        let old = Map::new(Floor::read(original, map)?, MapObject::all(original, map), then);
+        // Other rules change which battle a trap starts, and not where it lies.
+        let floor = Floor { properties: old.floor.properties, ..Floor::read(patched, map)? };
+        let new = Map::new(floor, MapObject::all(patched, map), now);
+        if let Some((rule, fault)) = new.fault(&old) {
+            let message = format!("{}: {fault}", name(map));
+            breaches.push(Breach { rule, section: "floors", id: map.into(), message });
+        }
+    }
+    if breaches.is_empty() { Ok(()) } else { Err(Unsafe(breaches).into()) }
 }
 
 pub fn write(rom: Rom, plan: &Plan, edits: &mut Edits) -> Result<()> {
     let Some(NewFloors(floors)) = plan.attachments.get() else { return Ok(()) };
     ensure!(plan.settings.dungeons, "floors: only a story with --dungeons can have them");
-    // These staircases lead elsewhere, to floors that are never drawn anew.
-    let taken = gifts::SHORT_FINALE.iter().filter(|_| plan.settings.has(Hook::ShortFinale));
-    let taken: Vec<_> = taken.map(|&(stairs, ..)| at::STAIRS[0] + stairs.into()).collect();
+    let finale = finale_stairs(plan);
     let mut copy = rom.0.to_vec();
     for (number, NewFloor { map, arrivals, objects, .. }) in floors.iter().enumerate() {
         ensure!(
@@ -126,37 +162,31 @@ pub fn write(rom: Rom, plan: &Plan, edits: &mut Edits) -> Result<()> {
             "floors: {} is listed twice, or is not one that can be drawn anew",
             name(*map)
         );
-        for (what, squares, entries) in [
-            ("arrivals", arrivals, arrival_entries(rom, *map)),
-            ("objects", objects, object_entries(rom, *map)),
+        let arrivals_at = arrival_entries(rom, *map).map(|[x, y, _]| [x, y]).collect();
+        for (what, squares, entries, more) in [
+            ("arrivals", arrivals, arrivals_at, usize::from(landing(*map).is_some())),
+            ("objects", objects, object_entries(rom, *map), 0),
         ] {
             let is_on_floor = |it: &Square| usize::from(it.x.max(it.y)) < FLOOR_SIDE;
             ensure!(
-                squares.len() == entries.len() && squares.iter().all(is_on_floor),
+                squares.len() == entries.len() + more && squares.iter().all(is_on_floor),
                 "floors: {} needs {} {what}, each with an x and a y below {FLOOR_SIDE}",
                 name(*map),
-                entries.len()
+                entries.len() + more
             );
             for (&Square { x, y }, entry) in squares.iter().zip(entries) {
                 for (at, value) in entry.into_iter().zip([x, y]) {
                     // An object's x has flags above it.
                     let byte = rom.byte(at) & !(FLOOR_SIDE as u8 - 1) | value;
                     copy[at.offset()] = byte;
-                    if !taken.contains(&entry[0]) {
+                    if finale.iter().all(|it| it.0 != at) {
                         rom.patch(edits, at, &[byte], OWNER)?;
                     }
                 }
             }
         }
     }
+    finale.iter().for_each(|&(at, byte)| copy[at.offset()] = byte);
     store_tiles(rom, floors, &mut copy, edits)?;
-
-    let mut breaches = Vec::new();
-    for &NewFloor { map, .. } in floors {
-        if let Some((rule, fault)) = read(Rom(&copy), map)?.fault(&read(rom, map)?) {
-            let message = format!("{}: {fault}", name(map));
-            breaches.push(Breach { rule, section: "floors", id: map.into(), message });
-        }
-    }
-    if breaches.is_empty() { Ok(()) } else { Err(Unsafe(breaches).into()) }
+    check(rom, Rom(&copy))
 }

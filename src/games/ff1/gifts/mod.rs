@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::dialogue::{self, Dialogue};
 use super::rom::Rom;
 use super::terrain::Overworld;
-use super::{at, code, speeches, story, text};
+use super::{at, code, dungeons, speeches, story, text};
 use crate::games::link::{Blob, Linker};
 use crate::model::{Square, Step, World};
 use crate::output::Edits;
@@ -58,12 +58,8 @@ pub fn add(
     doors::write(rom, base, world, edits, program)?;
     let Square { x, y } = world.vehicles[story::SHIP].start;
     rom.patch(edits, at::SHIP_START, &[x, y], "the ship")?;
-    if settings.has(Hook::ShortFinale) {
-        for (stairs, map, Square { x, y }) in SHORT_FINALE {
-            for (table, value) in at::STAIRS.into_iter().zip([x, y, map]) {
-                rom.patch(edits, table + stairs.into(), &[value], "short-finale")?;
-            }
-        }
+    for (at, byte) in dungeons::store::finale_stairs(plan) {
+        rom.patch(edits, at, &[byte], "short-finale")?;
     }
     if settings.has(Hook::OpenWorld) {
         rom.patch(edits, at::BRIDGE_IS_UP, &[1], "open-world")?;

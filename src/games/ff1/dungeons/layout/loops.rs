@@ -1,11 +1,12 @@
 //! Passages that give a floor more than one way round.
 
-use super::Layout;
+use super::{Layout, Node};
 use crate::games::ff1::dungeons::shapes;
 use crate::random::Stream;
 
 /// A loop joins chambers whose hubs are at most this many steps apart.
 const LONGEST_LINK: i32 = 24;
+const FEWEST_CHAMBERS: usize = 5;
 
 impl Layout<'_> {
     /// Joins two chambers, directly or by way of new ones.
@@ -26,37 +27,49 @@ impl Layout<'_> {
                 && (end.hub.0 - hub.0).abs() + (end.hub.1 - hub.1).abs() <= LONGEST_LINK
         };
         let mut ends = (0..self.nodes.len()).filter(|&end| end != parent).filter(is_near);
-        ends.find_map(|end| layout.with_link([from, end], draws))
+        let looped = ends.find_map(|end| layout.with_link([from, end], draws))?;
+        (looped.longest_dead_end() <= self.longest_dead_end()).then_some(looped)
     }
 
     /// The mirror image of the way to a goal leads nowhere. Where it can, this joins the two.
     pub fn with_rings(mut self, draws: &mut Stream) -> Self {
         for node in 0..self.nodes.len() {
-            if self.nodes[node].is_twin && self.is_dead_end(node) {
+            let Node { is_twin, is_empty, neighbours, .. } = self.nodes[node];
+            if is_twin && is_empty && neighbours.count_ones() == 1 && self.drawn() >> node & 1 == 1
+            {
                 self = self.with_link([node - 1, node], draws).unwrap_or(self);
             }
         }
         self
     }
 
-    /// Whether two empty chambers in a row lead nowhere.
-    pub fn has_long_dead_end(&self) -> bool {
-        (0..self.nodes.len()).filter(|&node| self.is_dead_end(node)).any(|node| {
-            let before = &self.nodes[self.nodes[node].neighbours.trailing_zeros() as usize];
-            before.is_empty && before.neighbours.count_ones() == 2
-        })
+    /// Whether it is more than a way to its goal, and each of its side paths ends in something.
+    pub fn is_shapely(&self) -> bool {
+        self.nodes.len() >= FEWEST_CHAMBERS && self.longest_dead_end() == 0
     }
 
-    fn is_dead_end(&self, node: usize) -> bool {
-        self.nodes[node].is_empty
-            && self.nodes[node].neighbours.count_ones() == 1
-            && self.is_drawn(node)
+    /// The most chambers, all of them empty, that can only be entered through one other.
+    pub fn longest_dead_end(&self) -> u32 {
+        let drawn = self.drawn();
+        let behind = |node: usize| drawn & !(1 << node) & !self.joined_to_pieces(!(1 << node));
+        (0..self.nodes.len()).map(|node| behind(node).count_ones()).max().unwrap_or(0)
     }
 
-    /// The twin of a wing that never comes to the axis is joined to nothing, and is left out.
-    fn is_drawn(&self, node: usize) -> bool {
-        let own = || self.nodes.iter().filter(|it| it.wing == self.nodes[node].wing);
-        own().filter(|it| it.is_twin).count() * 2 < own().count()
+    /// The twins of a wing that never meets its mirror image are left out.
+    fn drawn(&self) -> u128 {
+        self.joined_to_pieces(u128::MAX)
+    }
+
+    /// A bit for each node from which a piece can be reached over the nodes `within`.
+    fn joined_to_pieces(&self, within: u128) -> u128 {
+        let filled = self.nodes.iter().rfold(0, |all, it| all << 1 | u128::from(!it.is_empty));
+        let (mut waiting, mut done) = (filled & within, 0);
+        while waiting != 0 {
+            let node = waiting.trailing_zeros();
+            done |= 1 << node;
+            waiting = (waiting | self.nodes[node as usize].neighbours & within) & !done;
+        }
+        done
     }
 
     /// `None` if the passage would touch anything else, or make a walk too short.

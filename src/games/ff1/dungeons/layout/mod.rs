@@ -4,7 +4,7 @@
 mod loops;
 
 use super::manners::Shape;
-use super::pieces::{Piece, Wing};
+use super::pieces::{Furnishing, Goal, Piece, Wing};
 use super::shapes::{self, MIDDLE, between};
 use super::squares::{AXIS, Bounds, Point, SIDE, Squares};
 use crate::random::Stream;
@@ -36,6 +36,7 @@ pub struct Node {
 pub struct Placed<'a> {
     pub piece: &'a Piece,
     pub offset: Point,
+    goal: Option<Goal>,
     wing: usize,
 }
 
@@ -61,6 +62,7 @@ impl<'a> Layout<'a> {
     pub fn grow(
         shape: Shape,
         wings: &'a [Wing],
+        furnishings: &'a [Furnishing<'a>],
         is_frugal: bool,
         draws: &mut Stream,
     ) -> Option<Self> {
@@ -79,19 +81,19 @@ impl<'a> Layout<'a> {
             passages,
             placed,
         };
-        for (wing, Wing { start, others, .. }) in wings.iter().enumerate() {
+        for (wing, (Wing { start, .. }, others)) in wings.iter().zip(furnishings).enumerate() {
             layout = (0..TRIES).find_map(|_| layout.with_chamber(wing, None, &[start], draws))?;
-            let mut waiting: Vec<_> = others.iter().collect();
-            while let Some(&piece) = waiting.first() {
+            let mut waiting = Vec::from_iter(others.iter().map(|(piece, goal)| (&**piece, *goal)));
+            while let Some(&(piece, goal)) = waiting.first() {
                 let is_narrow = |it: &Piece| it.bounds.size().0 <= WIDEST_TWIN;
-                let twin = waiting[1..].iter().find(|it| it.goal.is_none() && is_narrow(it));
+                let twin = waiting[1..].iter().find(|it| it.1.is_none() && is_narrow(it.0));
                 let twin = twin.filter(|_| shape.is_symmetric() && is_narrow(piece));
-                let pieces: Vec<_> = [piece].into_iter().chain(twin.copied()).collect();
-                layout = match piece.goal {
-                    Some(_) => layout.with_way_to(wing, &pieces, draws)?,
+                let pieces: Vec<_> = [piece].into_iter().chain(twin.map(|it| it.0)).collect();
+                layout = match goal {
+                    Some(goal) => layout.with_way_to(wing, goal, &pieces, draws)?,
                     None => (0..TRIES).find_map(|_| layout.with_side_path(wing, &pieces, draws))?,
                 };
-                waiting.retain(|&it| !layout.placed.iter().any(|own| std::ptr::eq(own.piece, it)));
+                waiting.retain(|it| !layout.placed.iter().any(|own| std::ptr::eq(own.piece, it.0)));
             }
         }
         Some(layout)
@@ -107,13 +109,12 @@ impl<'a> Layout<'a> {
     }
 
     fn walk(&self, placed: &Placed, walkable: &Squares) -> Option<u32> {
-        let goal = placed.piece.goal.as_ref()?;
-        self.steps_to(placed.wing, &goal.squares.moved(placed.offset), walkable)
+        self.steps_to(placed.wing, &placed.piece.target.moved(placed.offset), walkable)
     }
 
     /// Whether the walk to each goal is of a length that is allowed.
     pub fn has_fair_walks(&self, walkable: &Squares) -> bool {
-        let mut goals = self.placed.iter().filter_map(|it| Some((it, it.piece.goal.as_ref()?)));
+        let mut goals = self.placed.iter().filter_map(|it| Some((it, it.goal?)));
         goals.all(|(placed, goal)| {
             self.walk(placed, walkable).is_some_and(|steps| goal.allowed_steps().contains(&steps))
         })
@@ -132,12 +133,12 @@ impl<'a> Layout<'a> {
     fn with_way_to(
         mut self,
         wing: usize,
+        goal: Goal,
         pieces: &[&'a Piece],
         draws: &mut Stream,
     ) -> Option<Self> {
-        let goal = pieces[0].goal.as_ref()?;
         // More than the least that is allowed, so that a loop may cut it short.
-        let least = goal.steps * draws.between(if self.is_frugal { 61 } else { 72 }, 95) / 100;
+        let least = goal.0 * draws.between(if self.is_frugal { 61 } else { 72 }, 95) / 100;
         let least = least.max(*goal.allowed_steps().start());
         let (width, height) = pieces[0].bounds.size();
         let last_leg = (width + height + 20) as u32;
@@ -149,8 +150,9 @@ impl<'a> Layout<'a> {
             near.max().or(self.parents(wing).first().map(|&it| (0, it)))?;
         for _ in 0..TRIES {
             if steps + last_leg >= least
-                && let Some(done) = self.with_chamber(wing, Some(parent), pieces, draws)
+                && let Some(mut done) = self.with_chamber(wing, Some(parent), pieces, draws)
             {
+                done.placed[self.placed.len()].goal = Some(goal);
                 match done.walk(&done.placed[self.placed.len()], &done.walkable())? {
                     walk if walk > *goal.allowed_steps().end() => continue,
                     walk if walk >= least => return Some(done),
@@ -220,7 +222,7 @@ impl<'a> Layout<'a> {
         if let Some((piece, offset)) = piece {
             self.covered = self.covered | piece.squares.moved(offset);
             self.open = self.open | piece.open.moved(offset);
-            self.placed.push(Placed { piece, offset, wing: node.wing });
+            self.placed.push(Placed { piece, offset, goal: None, wing: node.wing });
         }
     }
 
@@ -268,11 +270,16 @@ impl<'a> Layout<'a> {
             }
             _ => shapes::chamber_around(self.shape, pieces, draws),
         };
+        // A twin with nothing in it would be a dead end, or a hall too large to cross.
+        let is_central = is_symmetric
+            && wing == 0
+            && matches!(pieces, [only] if only.is_walled || draws.chance(600));
         let covered = pieces.first().map_or(Squares::NONE, |it| it.squares.moved(chamber.offset));
         let (own, claim) = ((chamber.ground | covered).bounds(), chamber.ground.grown(1) | covered);
         let taken = (self.ground.grown(1) | self.covered).grown(1);
         (0..PROBES).find_map(|_| {
             let hub = self.hub_beside(parent, own, draws);
+            let hub = if is_central { (AXIS, hub.1) } else { hub };
             let by = (hub.0 - MIDDLE.0, hub.1 - MIDDLE.1);
             let (left, right) = (own.left + by.0, own.right + by.0);
             let bounds = Bounds { left, right, top: own.top + by.1, bottom: own.bottom + by.1 };
