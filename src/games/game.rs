@@ -79,7 +79,8 @@ pub trait Game: Send + Sync {
 
     /// Every edit that [`Game::pack_place`] does not make, and the run block. It refuses, and never
     /// drops or wraps, a change that the game cannot hold: a plan can come from an edited spoiler.
-    fn write(&self, plan: &Plan, stamp: &Stamp) -> Result<Written>;
+    /// `route` is the solver's, if the plan changes the route or gives hints.
+    fn write(&self, plan: &Plan, route: &[Step], stamp: &Stamp) -> Result<Written>;
 
     /// Reads the sites of [`Game::world`] from a patched image, under the same ids.
     /// For any plan, reading back what was written gives the plan's world.

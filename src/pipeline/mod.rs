@@ -35,7 +35,7 @@ use crate::image::Image;
 use crate::model::{PlaceId, World};
 use crate::output::{Changes, Edits};
 use crate::plan::{Original, Plan, Stamp};
-use crate::rules::{Features, Rules};
+use crate::rules::{Features, Hook, Rules};
 use crate::spoiler::{NameLists, RouteStep, Spoiler};
 
 /// An image that has been recognised and read. It serves any number of runs, on any thread.
@@ -155,10 +155,13 @@ impl Patcher {
     fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
         let base = self.game.world();
         let mut spoiler = self.spoiler(&plan);
+        let mut route = Vec::new();
+        if plan.settings.changes_route() || plan.settings.has(Hook::Hints) {
+            route = self.game.route(&plan.world, &plan.settings)?;
+            self.game.move_steps(&plan, &mut route);
+        }
         if plan.settings.changes_route() {
-            let mut steps = self.game.route(&plan.world, &plan.settings)?;
-            self.game.move_steps(&plan, &mut steps);
-            spoiler.route = steps.iter().map(|step| RouteStep::new(step, &plan.world)).collect();
+            spoiler.route = route.iter().map(|step| RouteStep::new(step, &plan.world)).collect();
         }
         let mut save = None;
         // A pack that nothing is taken from is no rule.
@@ -166,7 +169,7 @@ impl Patcher {
         if asked != Rules::default() || plan.world != *base || !plan.program.is_empty() {
             let result = spoiler.result();
             let run_block = RunBlock::new(&plan, result, &self.original).to_bytes()?;
-            let written = self.game.write(&plan, &Stamp { result, run_block })?;
+            let written = self.game.write(&plan, &route, &Stamp { result, run_block })?;
             edits.merge(written.edits)?;
             save = written.save;
         }

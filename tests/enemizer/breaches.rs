@@ -77,7 +77,7 @@ impl Case {
 
     fn is_written(&self) -> bool {
         let stamp = Stamp { result: ResultHash([0; 16]), run_block: Vec::new() };
-        sample_patcher(GameId::Ff1).game().write(&self.plan, &stamp).is_ok()
+        sample_patcher(GameId::Ff1).game().write(&self.plan, &[], &stamp).is_ok()
     }
 }
 

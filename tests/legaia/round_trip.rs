@@ -101,7 +101,7 @@ fn write_error(change: impl FnOnce(&mut World)) -> String {
     let stamp = Stamp { result: run.spoiler.result(), run_block: Vec::new() };
     let packed =
         base().places.iter().try_for_each(|(place, _)| game.pack_place(&plan, place).map(drop));
-    format!("{:#}", packed.and_then(|()| game.write(&plan, &stamp)).unwrap_err())
+    format!("{:#}", packed.and_then(|()| game.write(&plan, &[], &stamp)).unwrap_err())
 }
 
 #[test]

@@ -73,8 +73,9 @@ fn a_lost_key_item_is_found_in_the_bytes() {
         .1
         .item = weapon;
     // The back end alone, with no checker in front of it.
-    let written =
-        game.write(&plan, &Stamp { result: ResultHash([0; 16]), run_block: Vec::new() }).unwrap();
+    let written = game
+        .write(&plan, &[], &Stamp { result: ResultHash([0; 16]), run_block: Vec::new() })
+        .unwrap();
     let changes = Changes::new(patcher.image(), &written.edits).unwrap();
     folder.write("a.nes", patcher.image().patched(&changes).to_vec().unwrap());
     assert_has(&folder.exits(1, "verify in a.nes"), &["FAILED safety", "chests "]);

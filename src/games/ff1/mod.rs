@@ -182,10 +182,8 @@ impl Game for FinalFantasy {
         [hooks::notes(self.rom(), &self.world, plan), spells::notes(&self.world, plan)].concat()
     }
 
-    fn write(&self, plan: &Plan, stamp: &Stamp) -> Result<Written> {
-        let hints = plan.settings.has(Hook::Hints).then(|| self.route(&plan.world, &plan.settings));
-        let hints = hints.transpose()?;
-        let edits = write::edits(self.rom(), &self.world, plan, hints.as_deref(), stamp)?;
+    fn write(&self, plan: &Plan, route: &[Step], stamp: &Stamp) -> Result<Written> {
+        let edits = write::edits(self.rom(), &self.world, plan, route, stamp)?;
         Ok(Written { edits, save: None })
     }
 

@@ -13,14 +13,7 @@ use crate::model::{Step, World};
 use crate::output::Edits;
 use crate::plan::{Plan, Stamp};
 
-/// `hints` is the route that the game is to give hints from.
-pub fn edits(
-    rom: Rom,
-    base: &World,
-    plan: &Plan,
-    hints: Option<&[Step]>,
-    stamp: &Stamp,
-) -> Result<Edits> {
+pub fn edits(rom: Rom, base: &World, plan: &Plan, route: &[Step], stamp: &Stamp) -> Result<Edits> {
     let mut edits = Edits::new();
     write_tables::write(rom, base, plan, &mut edits)?;
     for write in [write_formations::write, write_names::write, write_scripts::write] {
@@ -28,14 +21,14 @@ pub fn edits(
     }
     dungeons::store::write(rom, plan, &mut edits)?;
 
-    let mut program = Linker::new();
-    let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut program)?;
-    hooks::add(rom, base, plan, stamp, &mut program)?;
-    gifts::add(rom, base, plan, hints, &mut edits, &mut program)?;
-    pace::add(rom, plan, &mut program)?;
-    fixes::add(rom, base, plan, &mut program)?;
-    modes::add(Rom(&with_book), plan, stamp, &mut program)?;
-    contracts::write::add(Rom(&with_book), plan, &mut program)?;
+    let mut linker = Linker::new();
+    let with_book = spells::store::write(rom, base, &plan.world, &mut edits, &mut linker)?;
+    hooks::add(rom, base, plan, stamp, &mut linker)?;
+    gifts::add(rom, base, plan, route, &mut edits, &mut linker)?;
+    pace::add(rom, plan, &mut linker)?;
+    fixes::add(rom, base, plan, &mut linker)?;
+    modes::add(Rom(&with_book), plan, stamp, &mut linker)?;
+    contracts::write::add(Rom(&with_book), plan, &mut linker)?;
 
     // The run block and the seal end the main free range.
     let reserved = u16::try_from(stamp.run_block.len() + Edits::SEAL_LEN)
@@ -45,7 +38,7 @@ pub fn edits(
     edits.write(block as u64, &stamp.run_block, "the run block")?;
     edits.seal_at((block + stamp.run_block.len()) as u64)?;
 
-    code::link(rom, program, reserved, &mut edits).map_err(|error| {
+    code::link(rom, linker, reserved, &mut edits).map_err(|error| {
         match error.downcast_ref::<GuardMismatch>() {
             Some(mismatch) => anyhow::anyhow!("{mismatch}; {}", hooks::way_around(mismatch.owner)),
             None => error,

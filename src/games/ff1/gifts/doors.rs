@@ -19,7 +19,7 @@ pub fn write(
     base: &World,
     world: &World,
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     if world.entrances == base.entrances {
         return Ok(());
@@ -47,7 +47,7 @@ pub fn write(
             rom.patch(edits, table + exit, &[value], "exits")?;
         }
     }
-    program.add("ff1/exits")
+    linker.add("ff1/exits")
 }
 
 /// The closest door within a screen or two of `square`.

@@ -57,11 +57,11 @@ pub fn write(
     plan: &Plan,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
-    program.add(GIVERS)?;
-    program.define("asks_nothing", plan.settings.has(Hook::OpenWorld));
-    code::reclaim(rom, program, GIVERS, &ROUTINES, ROUTINES_CRC)?;
+    linker.add(GIVERS)?;
+    linker.define("asks_nothing", plan.settings.has(Hook::OpenWorld));
+    code::reclaim(rom, linker, GIVERS, &ROUTINES, ROUTINES_CRC)?;
     for speech in speeches::GIVERS {
         let giver = &plan.world.givers[GiverId::from(speech.object)];
         let gift = u8::try_from(giver.item.map_or(0, |item| item.0)).ok();
@@ -71,14 +71,14 @@ pub fn write(
         // In the order of patches/ff1/gifts/givers.asm.
         let values = [gift, speech.waiting, speech.giving, speech.later];
         rom.patch(edits, arguments(speech.object), &values, "givers")?;
-        dialogue.replace(speech.giving, speech.text, edits, program)?;
+        dialogue.replace(speech.giving, speech.text, edits, linker)?;
     }
     if let Some(shop) = caravan(&plan.world) {
         ensure!(
             matches!(shop.stock[..], [item] if item.0 < FIRST_GOLD.into()),
             "the caravan must sell exactly one thing, which is neither gold nor a spell"
         );
-        program.add("ff1/gifts/caravan")?;
+        linker.add("ff1/gifts/caravan")?;
     }
     Ok(())
 }

@@ -86,7 +86,7 @@ pub fn write(
     route: &[Step],
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     let ending = route.iter().position(|step| step.site == Site::Ending);
     let ending = ending.context("the solver knows no way through this game to give hints from; run without --modifier hints")?;
@@ -99,8 +99,8 @@ pub fn write(
     for words in openings {
         number(words.to_owned())?;
     }
-    program.define("first_opening", 1);
-    program.define("ask_again", number(speeches::ASK_AGAIN.to_owned())?);
+    linker.define("first_opening", 1);
+    linker.define("ask_again", number(speeches::ASK_AGAIN.to_owned())?);
     let mut rows = Vec::new();
     for step in &route[..=ending] {
         let (address, mask, before) = sign(step.site);
@@ -113,30 +113,30 @@ pub fn write(
 
     // Small pieces, which fit between the lines of dialogue.
     for (index, name) in COLUMNS.into_iter().enumerate() {
-        program.data(Blob::new(name).bytes(Vec::from_iter(rows.iter().map(|row| row[index]))));
+        linker.data(Blob::new(name).bytes(Vec::from_iter(rows.iter().map(|row| row[index]))));
     }
     let symbol = |index: usize| format!("hint phrase {index}");
     for (index, words) in phrases.iter().enumerate() {
-        program
+        linker
             .data(Blob::new(symbol(index)).bytes(dialogue.pairs.encode(words)?).bytes([text::END]));
     }
     for (name, half) in [("phrase_lo", Kind::Lo), ("phrase_hi", Kind::Hi)] {
         let symbols = (0..phrases.len()).map(symbol);
-        program.data(symbols.fold(Blob::new(name), |table, phrase| table.field(half, phrase)));
+        linker.data(symbols.fold(Blob::new(name), |table, phrase| table.field(half, phrase)));
     }
-    dialogue.reclaim_lines_of(&speeches::DANCERS, program);
-    add_dancers(rom, edits, program)?;
-    program.add("ff1/gifts/hints")
+    dialogue.reclaim_lines_of(&speeches::DANCERS, linker);
+    add_dancers(rom, edits, linker)?;
+    linker.add("ff1/gifts/hints")
 }
 
-fn add_dancers(rom: Rom, edits: &mut Edits, program: &mut Linker) -> Result<()> {
+fn add_dancers(rom: Rom, edits: &mut Edits, linker: &mut Linker) -> Result<()> {
     let pictures = speeches::DANCERS.map(|object| at::OBJECT_PICTURES + object.into());
     for picture in pictures {
         rom.patch(edits, picture, &[rom.byte(pictures[0])], "hints")?;
     }
-    program.data(Blob::new("dancers").bytes(speeches::DANCERS));
-    program.define("dancer_count", speeches::DANCERS.len() as u8);
-    program.define("hint_line", speeches::HINT_LINE);
+    linker.data(Blob::new("dancers").bytes(speeches::DANCERS));
+    linker.define("dancer_count", speeches::DANCERS.len() as u8);
+    linker.define("hint_line", speeches::HINT_LINE);
     let pointer = at::DIALOGUE_POINTERS + 2 * usize::from(speeches::HINT_LINE);
     rom.write(edits, pointer, &COMPOSED, "hints")
 }

@@ -47,15 +47,15 @@ pub fn add(
     rom: Rom,
     base: &World,
     plan: &Plan,
-    hints: Option<&[Step]>,
+    route: &[Step],
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     let Plan { world, settings, .. } = plan;
     if plan.rules.mode() != DEFAULT_MODE {
         return Ok(());
     }
-    doors::write(rom, base, world, edits, program)?;
+    doors::write(rom, base, world, edits, linker)?;
     let Square { x, y } = world.vehicles[story::SHIP].start;
     rom.patch(edits, at::SHIP_START, &[x, y], "the ship")?;
     for (at, byte) in dungeons::store::finale_stairs(plan) {
@@ -67,22 +67,22 @@ pub fn add(
 
     let dialogue = Dialogue::read(rom)?;
     if givers::are_needed(base, plan) {
-        add_items(rom, base, world, &dialogue, program)?;
-        givers::write(rom, plan, &dialogue, edits, program)?;
+        add_items(rom, base, world, &dialogue, linker)?;
+        givers::write(rom, plan, &dialogue, edits, linker)?;
     }
     if settings.shuffles(Shuffle::KeyItems) || settings.has(Hook::OpenWorld) {
         rom.patch(edits, at::BRIDGE_SCENE, &[SCENE_SHOWN], "the bridge's scene")?;
     }
-    if let Some(route) = hints {
-        hints::write(rom, plan, route, &dialogue, edits, program)?;
+    if settings.has(Hook::Hints) {
+        hints::write(rom, plan, route, &dialogue, edits, linker)?;
     }
     let shards = shards_needed(settings);
-    program.define("shards_needed", shards.unwrap_or(u8::MAX.into()));
+    linker.define("shards_needed", shards.unwrap_or(u8::MAX.into()));
     if let Some(needed) = shards {
-        add_shard_hunt(needed, &dialogue, edits, program)?;
+        add_shard_hunt(needed, &dialogue, edits, linker)?;
     }
     if settings.changes_route() {
-        close_dead_ends(settings, &dialogue, edits, program)?;
+        close_dead_ends(settings, &dialogue, edits, linker)?;
     }
     Ok(())
 }
@@ -91,7 +91,7 @@ fn close_dead_ends(
     settings: &Settings,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     let is_short = settings.has(Hook::ShortFinale);
     let price = match shards_needed(settings) {
@@ -100,14 +100,9 @@ fn close_dead_ends(
         None => "four lit ORBS".to_owned(),
     };
     let tools = if is_short { "\nand the LUTE" } else { ",\nthe LUTE and the KEY" };
-    dialogue.replace(
-        speeches::BLACK_ORB_ASKS,
-        &format!("Bring {price}{tools}."),
-        edits,
-        program,
-    )?;
-    program.define("needs_no_key", is_short);
-    program.add("ff1/gifts/dead_ends")
+    dialogue.replace(speeches::BLACK_ORB_ASKS, &format!("Bring {price}{tools}."), edits, linker)?;
+    linker.define("needs_no_key", is_short);
+    linker.add("ff1/gifts/dead_ends")
 }
 
 fn add_items(
@@ -115,18 +110,18 @@ fn add_items(
     base: &World,
     world: &World,
     dialogue: &Dialogue,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     let (start, len, retail) = at::SPARE_DIALOGUE;
-    program.add(ITEMS)?;
-    code::reclaim(rom, program, ITEMS, &[(start, len)], retail)?;
+    linker.add(ITEMS)?;
+    code::reclaim(rom, linker, ITEMS, &[(start, len)], retail)?;
     for (item, name) in NAMES {
         let blob = Blob::new(format!("{}_name", name.to_lowercase())).in_space(dialogue::SPACE);
         // Whoever names the ship says where it is too, but a shop's list has no room for that.
         let is_told = item == SHIP && !givers::caravan_sells(world, SHIP);
         let more = if is_told { where_the_ship_waits(rom, base, world)? } else { String::new() };
         let blob = blob.bytes(text::encode(name)?).bytes(dialogue.pairs.encode(&more)?);
-        program.data(blob.bytes([text::END]));
+        linker.data(blob.bytes([text::END]));
     }
     Ok(())
 }
@@ -144,15 +139,15 @@ fn add_shard_hunt(
     needed: u32,
     dialogue: &Dialogue,
     edits: &mut Edits,
-    program: &mut Linker,
+    linker: &mut Linker,
 ) -> Result<()> {
     let number = needed.to_string();
     let (line, words) = speeches::SHARDS_TAKEN;
-    dialogue.replace(line, words, edits, program)?;
+    dialogue.replace(line, words, edits, linker)?;
     let label = Blob::new("shard_label").in_space(dialogue::SPACE).bytes(text::encode("SHARDS")?);
     let goal = label.bytes([text::END]).label("shard_goal").bytes([text::SLASH]);
-    program.data(goal.bytes(text::encode(&number)?).bytes([text::END]));
-    program.add("ff1/gifts/shard_hunt")
+    linker.data(goal.bytes(text::encode(&number)?).bytes([text::END]));
+    linker.add("ff1/gifts/shard_hunt")
 }
 
 /// Fills in the gifts, the doors and the ship's square of a patched ROM.

@@ -16,7 +16,7 @@ use super::shuffles::PlayTables;
 use super::{generators, recognise, safety, scene, world};
 use crate::games::{Game, SelfCheck, Written};
 use crate::image::{Disc, Image};
-use crate::model::{EnemyId, PlaceId, World};
+use crate::model::{EnemyId, PlaceId, Step, World};
 use crate::output::Edits;
 use crate::passes::OwnPasses;
 use crate::plan::{Note, NoteKind, Original, Plan, Stamp};
@@ -261,7 +261,7 @@ impl Game for Legaia {
         packed.with_context(writing)
     }
 
-    fn write(&self, plan: &Plan, stamp: &Stamp) -> Result<Written> {
+    fn write(&self, plan: &Plan, _: &[Step], stamp: &Stamp) -> Result<Written> {
         self.refuse_unchecked(&plan.world)?;
         let code = self.code();
         let mut edits = code.edits(plan, stamp)?;
