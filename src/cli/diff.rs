@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 
-use super::{UntilExit, print, print_json, print_plain, say};
+use super::{UntilExit, print, print_json, say};
 use crate::spoiler::{Diff, Spoiler};
 
 const DIFFERENT: u8 = 1;
@@ -51,11 +50,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         }
     } else {
         diff.remarks.iter().for_each(|remark| say(format_args!("Note: {remark}\n")));
-        match AutoStream::choice(&std::io::stdout()) {
-            _ if args.stat => print(diff.to_stat())?,
-            ColorChoice::Never => print_plain(&diff.to_text())?,
-            _ => print(diff.to_styled())?,
-        }
+        print(if args.stat { diff.to_stat() } else { format!("{:#}", *diff) })?;
     }
     Ok(if diff.is_same() { ExitCode::SUCCESS } else { DIFFERENT.into() })
 }

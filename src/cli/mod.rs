@@ -36,6 +36,7 @@ const BAD_INPUT: u8 = 2;
 type UntilExit<T> = std::mem::ManuallyDrop<T>;
 
 const HEADING: Style = Style::new().bold();
+const GOOD: Style = AnsiColor::Green.on_default();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 /// Patch your own Legend of Legaia disc or Final Fantasy ROM: randomizer, enemizer, difficulty
@@ -157,18 +158,10 @@ fn report(error: &anyhow::Error) -> ExitCode {
 }
 
 /// Writes a result to standard output, with its styles only if that takes them.
-fn print(text: impl std::fmt::Display) -> Result<()> {
-    write_result(anstream::stdout().lock(), &text.to_string())
-}
-
-/// Writes a result that holds no style, and so need not be searched for any.
-fn print_plain(text: &str) -> Result<()> {
-    write_result(io::stdout().lock(), text)
-}
-
 /// A reader that has gone away is not an error.
-fn write_result(mut out: impl Write, text: &str) -> Result<()> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(anyhow::Error::new(error).context("cannot write to standard output"))
         }

@@ -29,12 +29,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    write(
-        args.game,
-        SampleSpec { full_size: args.full_size, variant: args.variant },
-        &args.output,
-        args.force,
-    )?;
+    let spec = SampleSpec { full_size: args.full_size, variant: args.variant };
+    write(args.game, spec, &args.output, args.force)?;
     Ok(ExitCode::SUCCESS)
 }
 

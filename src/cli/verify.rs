@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
 use anyhow::Result;
 use serde_json::json;
 
 use super::progress::Progress;
-use super::{CHECK_FAILED, ERROR, print, print_json};
+use super::{CHECK_FAILED, ERROR, GOOD, print, print_json};
 use crate::image::Image;
 use crate::pipeline::Patcher;
 use crate::spoiler::Spoiler;
@@ -49,11 +48,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         print_json(&json!({ "passed": passed, "checks": checks }))?;
     } else {
         for check in checks.iter().filter(|check| !(check.passed && args.quiet)) {
-            let (style, verdict) = if check.passed {
-                (AnsiColor::Green.on_default(), "ok")
-            } else {
-                (ERROR, "FAILED")
-            };
+            let (style, verdict) = if check.passed { (GOOD, "ok") } else { (ERROR, "FAILED") };
             let detail = check.detail.replace('\n', &format!("\n{:14}", ""));
             print(format_args!("{style}{verdict:<6}{style:#} {:<8} {detail}\n", check.name))?;
         }

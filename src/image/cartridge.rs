@@ -1,14 +1,13 @@
 //! NES cartridge dumps: iNES, NES 2.0, dirty headers and no header at all.
 
-use std::io::Cursor;
 use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use binrw::{BinWrite, binrw};
+use binrw::binrw;
 
 use super::source::Bytes;
-use crate::binary::decode;
+use crate::binary::{decode, encode};
 
 const PRG_UNIT: usize = 16 << 10;
 const CHR_UNIT: usize = 8 << 10;
@@ -94,14 +93,9 @@ impl Cartridge {
     /// Emulators mend a bad header by the program's checksum, which a patch changes, so
     /// nothing of the input's header is trusted.
     pub fn clean_header(prg_len: usize) -> [u8; Self::HEADER_LEN] {
-        let header = InesHeader {
-            prg_units: (prg_len / PRG_UNIT) as u8,
-            flags6: MMC1 | BATTERY,
-            ..InesHeader::default()
-        };
-        let mut bytes = [0; Self::HEADER_LEN];
-        header.write(&mut Cursor::new(&mut bytes[..])).expect("a header has 16 bytes");
-        bytes
+        let prg_units = (prg_len / PRG_UNIT) as u8;
+        let header = InesHeader { prg_units, flags6: MMC1 | BATTERY, ..InesHeader::default() };
+        encode(&header).ok().and_then(|it| it.try_into().ok()).expect("a header has 16 bytes")
     }
 
     /// Whether a dump without a header could have this size.

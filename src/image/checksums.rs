@@ -12,15 +12,12 @@ use super::Image;
 use super::source::{Bytes, spans};
 
 /// A checksum that is fed in parts.
-pub(crate) trait Running {
+pub(crate) trait Running: Sized {
     fn start() -> Self;
     fn feed(&mut self, bytes: &[u8]);
     fn value(&self) -> u32;
 
-    fn of(bytes: &Bytes, range: Range<u64>) -> Result<u32>
-    where
-        Self: Sized,
-    {
+    fn of(bytes: &Bytes, range: Range<u64>) -> Result<u32> {
         let mut sum = Self::start();
         bytes.stream(range, |_, chunk| {
             sum.feed(chunk);
@@ -117,6 +114,11 @@ impl SpanSums {
         self.fill::<Sum>(bytes, usize::MAX)?;
         Ok(self.slots(bytes).iter().filter_map(|(_, sum)| sum.get().copied()).collect())
     }
+
+    fn whole_crc32(&self, bytes: &Bytes) -> Result<u32> {
+        let parts = self.all::<Crc32>(bytes)?.into_iter().zip(spans(bytes.len()));
+        Ok(parts.fold(0, |crc, (part, span)| shift_crc32(crc, span.end - span.start) ^ part))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -125,18 +127,16 @@ pub(super) struct Checksums {
     adler32: SpanSums,
 }
 
-impl Checksums {
-    pub(super) fn crc32(&self, bytes: &Bytes) -> Result<u32> {
-        let parts = self.crc32.all::<Crc32>(bytes)?.into_iter().zip(spans(bytes.len()));
-        Ok(parts.fold(0, |crc, (part, span)| shift_crc32(crc, span.end - span.start) ^ part))
-    }
-
-    pub(super) fn adler32_by_span(&self, bytes: &Bytes) -> Result<Vec<u32>> {
-        self.adler32.all::<Adler32>(bytes)
-    }
-}
-
 impl Image {
+    /// The CRC-32 of the whole unpacked file. Only the first call reads it.
+    pub fn crc32(&self) -> Result<u32> {
+        self.checksums.crc32.whole_crc32(self.bytes())
+    }
+
+    pub(crate) fn adler32_by_span(&self) -> Result<Vec<u32>> {
+        self.checksums.adler32.all::<Adler32>(self.bytes())
+    }
+
     /// Reads at most `spans` more for [`Self::crc32`], and says whether that needs no more.
     pub(crate) fn prepare_crc32(&self, spans: usize) -> Result<bool> {
         self.checksums.crc32.fill::<Crc32>(self.bytes(), spans)
@@ -173,13 +173,13 @@ mod tests {
     fn a_crc_that_was_begun_is_finished_without_reading_anything_twice() {
         let content = b"eleven long".repeat(SPAN as usize / 5);
         let source = Arc::new(Counting(content, AtomicU64::new(0)));
-        let (bytes, checksums) = (Bytes::new(source.clone()), Checksums::default());
+        let (bytes, sums) = (Bytes::new(source.clone()), SpanSums::default());
         let bytes_read = || source.1.load(Ordering::Relaxed);
 
-        assert!(!checksums.crc32.fill::<Crc32>(&bytes, 1).unwrap());
+        assert!(!sums.fill::<Crc32>(&bytes, 1).unwrap());
         assert_eq!(bytes_read(), SPAN);
-        assert_eq!(checksums.crc32(&bytes).unwrap(), crc_fast::crc32_iso_hdlc(&source.0));
-        assert!(checksums.crc32.fill::<Crc32>(&bytes, 1).unwrap());
+        assert_eq!(sums.whole_crc32(&bytes).unwrap(), crc_fast::crc32_iso_hdlc(&source.0));
+        assert!(sums.fill::<Crc32>(&bytes, 1).unwrap());
         assert_eq!(bytes_read(), bytes.len());
     }
 }

@@ -60,10 +60,6 @@ impl Disc {
         (self.bytes.len() / RAW_LEN as u64) as u32
     }
 
-    pub fn volume_id(&self) -> &str {
-        &self.volume.id
-    }
-
     /// Every file, in the order of their places on the disc.
     pub fn files(&self) -> &[DiscFile] {
         &self.volume.files

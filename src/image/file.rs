@@ -62,35 +62,21 @@ impl Folder for Disk {
         Ok(folder.join(".").read_dir()?.flatten().map(|entry| entry.file_name()).collect())
     }
 
+    /// Keeps a disc in a nameless temporary file, which the system removes however the run ends,
+    /// and anything small in memory.
     fn spool(&self, fill: Fill<'_>) -> Result<Box<dyn Source>> {
-        spool(fill)
-    }
-}
-
-/// Keeps a disc in a nameless temporary file, which the system removes however the run ends, and
-/// anything small in memory.
-fn spool(fill: Fill<'_>) -> Result<Box<dyn Source>> {
-    let no_room = || {
-        format!(
-            "cannot unpack into {}; free some space there, or point TMPDIR (TEMP on Windows) elsewhere",
-            std::env::temp_dir().display()
-        )
-    };
-    let mut out = BufWriter::with_capacity(CHUNK, SpooledTempFile::new(MAX_SPOOLED_IN_MEMORY));
-    let mut len = 0;
-    fill(&mut |bytes| {
-        len += bytes.len() as u64;
-        out.write_all(bytes).with_context(no_room)
-    })?;
-    Ok(
-        match out
-            .into_inner()
-            .map_err(|error| error.into_error())
-            .with_context(no_room)?
-            .into_inner()
-        {
+        let no_room = || {
+            format!(
+                "cannot unpack into {}; free some space there, or point TMPDIR (TEMP on Windows) elsewhere",
+                std::env::temp_dir().display()
+            )
+        };
+        let mut out = BufWriter::with_capacity(CHUNK, SpooledTempFile::new(MAX_SPOOLED_IN_MEMORY));
+        fill(&mut |bytes| out.write_all(bytes).with_context(no_room))?;
+        let spooled = out.into_inner().map_err(|error| error.into_error()).with_context(no_room)?;
+        Ok(match spooled.into_inner() {
             SpooledData::InMemory(cursor) => Box::new(cursor.into_inner()),
-            SpooledData::OnDisk(file) => Box::new(FileSource { file, len }),
-        },
-    )
+            SpooledData::OnDisk(file) => Box::new(FileSource { len: file.metadata()?.len(), file }),
+        })
+    }
 }

@@ -118,7 +118,6 @@ type ReadData<'a> = &'a dyn Fn(u64, usize) -> Result<Vec<u8>>;
 /// What the file system says about a disc.
 #[derive(Debug, Default)]
 pub(super) struct Volume {
-    pub id: String,
     pub sectors: u32,
     pub files: Vec<DiscFile>,
 }
@@ -138,17 +137,8 @@ impl Volume {
             Walk { read_data, files: Vec::new(), seen: BTreeSet::new(), entries: 0, bytes: 0 };
         walk.directory(&descriptor.root.place(String::new()), 1)?;
         walk.files.sort_by_key(|file| file.lba);
-        Ok(Self {
-            id: text(&descriptor.volume_id).trim_end().to_owned(),
-            sectors: descriptor.sectors.value,
-            files: walk.files,
-        })
+        Ok(Self { sectors: descriptor.sectors.value, files: walk.files })
     }
-}
-
-/// Names end up in messages, so control characters must not pass.
-fn text(bytes: &[u8]) -> String {
-    bytes.escape_ascii().to_string()
 }
 
 impl DirectoryRecord {
@@ -204,7 +194,8 @@ impl Walk<'_> {
             self.entries <= MAX_ENTRIES,
             "the disc has more files than the limit of {MAX_ENTRIES}"
         );
-        let name = text(&record.name);
+        // Names end up in messages, so control characters must not pass.
+        let name = record.name.escape_ascii().to_string();
         let name = name.split(';').next().unwrap_or_default().trim_end_matches('.');
         if record.flags & DIRECTORY_FLAG == 0 {
             self.files.push(record.place(format!("{parent}{name}")));

@@ -25,7 +25,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use checksums::Checksums;
-use container::Bare;
 pub use folder::{Fill, Folder};
 use source::Bytes;
 pub use source::Source;
@@ -63,9 +62,8 @@ impl Image {
     /// As [`Image::open`], among files that need not be on a disk.
     pub fn open_in(folder: &dyn Folder, path: &Path) -> Result<Self> {
         let mut paths = Vec::new();
-        let image =
-            container::open(folder, path, &mut paths).and_then(|bare| Self::new(bare, paths));
-        image.with_context(|| format!("cannot use {}", path.display()))
+        let medium = container::open(folder, path, &mut paths);
+        Ok(Self::new(medium.with_context(|| format!("cannot use {}", path.display()))?, paths))
     }
 
     /// An image from the bytes of a file: anything that [`Image::open`] takes but a cue sheet.
@@ -75,15 +73,12 @@ impl Image {
 
     /// As [`Image::from_bytes`], but a bare disc or a CHD is read only where a run needs it.
     pub fn from_source(source: impl Source) -> Result<Self> {
-        Self::new(container::unpack(&file::Disk, Bytes::new(source).within_limit()?)?, Vec::new())
+        let bytes = Bytes::new(source).within_limit()?;
+        Ok(Self::new(container::unpack(&file::Disk, bytes)?, Vec::new()))
     }
 
-    fn new(bare: Bare, paths: Vec<PathBuf>) -> Result<Self> {
-        let medium = match bare {
-            Bare::Disc(bytes) => Medium::Disc(Disc::open(bytes)?),
-            Bare::Cartridge(bytes) => Medium::Cartridge(Cartridge::open(bytes)?),
-        };
-        Ok(Self { medium, paths: paths.into(), checksums: Arc::default() })
+    fn new(medium: Medium, paths: Vec<PathBuf>) -> Self {
+        Self { medium, paths: paths.into(), checksums: Arc::default() }
     }
 
     #[doc(hidden)]
@@ -139,15 +134,6 @@ impl Image {
             Ok(())
         })?;
         Ok(data_encoding::HEXLOWER.encode(&hasher.finalize()))
-    }
-
-    /// The CRC-32 of the whole unpacked file. Only the first call reads it.
-    pub fn crc32(&self) -> Result<u32> {
-        self.checksums.crc32(self.bytes())
-    }
-
-    pub(crate) fn adler32_by_span(&self) -> Result<Vec<u32>> {
-        self.checksums.adler32_by_span(self.bytes())
     }
 
     pub(crate) fn bytes(&self) -> &Bytes {

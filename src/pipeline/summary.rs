@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Run;
 use crate::plan::{Note, NoteKind};
 use crate::rules::{GameId, Seed};
+use crate::text::first_few;
 
 /// It holds nothing that a race's players must not see.
 #[derive(Serialize)]
@@ -75,12 +76,10 @@ impl Summary<'_> {
         }
         let of_kind = |kind| self.notes.iter().filter(move |note| note.kind == kind);
         for (kind, label) in [(NoteKind::Protected, "Protected"), (NoteKind::Capped, "Capped")] {
-            let mut subjects = of_kind(kind).flat_map(|note| note.subject.split(", "));
-            let first = subjects.by_ref().take(3).join(", ");
-            match subjects.count() {
-                0 if first.is_empty() => {}
-                0 => line(label, &first),
-                more => line(label, &format!("{first} and {more} more (see the spoiler)")),
+            let subjects = Vec::from_iter(of_kind(kind).flat_map(|note| note.subject.split(", ")));
+            if !subjects.is_empty() {
+                let hint = if subjects.len() > 3 { " (see the spoiler)" } else { "" };
+                line(label, &(first_few(subjects, 3, ", ") + hint));
             }
         }
         for (kind, label) in [

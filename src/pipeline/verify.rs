@@ -12,9 +12,7 @@ use crate::plan::Original;
 use crate::rules::Settings;
 use crate::safety::{Origin, Unsafe};
 use crate::spoiler::Spoiler;
-
-/// How many faults a check names before it only counts them.
-const SHOWN: usize = 10;
+use crate::text::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ImageCheck {
@@ -73,10 +71,8 @@ impl Patcher {
         match self.game().read_back(patched).context("its tables cannot be read") {
             Err(error) => checks.push(ImageCheck::new("safety", Err(error))),
             Ok(world) => {
-                checks.push(ImageCheck::new(
-                    "safety",
-                    self.safety(patched, &world, &settings, origin),
-                ));
+                let safety = self.safety(patched, &world, &settings, origin);
+                checks.push(ImageCheck::new("safety", safety));
                 checks.extend(spoiler.map(|it| {
                     ImageCheck::new("spoiler", self.agreement(it, patched, world, block.as_ref()))
                 }));
@@ -143,10 +139,7 @@ impl Patcher {
             return Ok("every rule holds".into());
         };
         let Unsafe(breaches) = error.downcast()?;
-        let lines = breaches
-            .iter()
-            .map(|it| format!("{} {}: {} ({})", it.section, it.id, it.message, it.rule));
-        bail!("rules are broken:{}", listed(lines))
+        bail!("rules are broken:{}", listed(breaches))
     }
 
     fn agreement(
@@ -163,7 +156,7 @@ impl Patcher {
         );
         let run = self.rebuild(spoiler)?;
         let diff = self.departures(&run, found)?;
-        let lines = diff.sections.values().flatten().map(|difference| difference.to_string());
+        let lines = diff.sections.values().flatten();
         ensure!(diff.is_same(), "the image differs (spoiler -> image):{}", listed(lines));
         ensure!(
             block.is_none_or(|block| block.result == run.spoiler.result()),
@@ -188,14 +181,6 @@ impl Patcher {
 fn describe(block: &RunBlock) -> String {
     let edited = if block.edited { ", from an edited spoiler" } else { "" };
     format!("{}; check words {}{edited}", block.summary_line(), block.result.words().join(" "))
-}
-
-fn listed(mut lines: impl Iterator<Item = String>) -> String {
-    let shown: String = lines.by_ref().take(SHOWN).map(|line| format!("\n  {line}")).collect();
-    match lines.count() {
-        0 => shown,
-        more => format!("{shown}\n  and {more} more"),
-    }
 }
 
 /// Where the games first differ. A ROM's header is no part of the game.

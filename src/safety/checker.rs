@@ -6,7 +6,8 @@ use crate::model::{EnemyId, Id, Logic, Table, World};
 use crate::rules::{LOGIC_VERSION, Settings};
 
 /// One broken rule.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, derive_more::Display)]
+#[display("{section} {id}: {message} ({rule})")]
 pub struct Breach {
     /// The rule's name, as `docs/safety.md` lists it.
     pub rule: &'static str,

@@ -10,10 +10,9 @@ mod route;
 mod shape;
 mod special_fights;
 
-use std::fmt;
-
 use crate::model::{EnemyRole, Logic, World};
 use crate::rules::Settings;
+use crate::text;
 pub use checker::{Breach, Origin};
 pub(crate) use checker::{Check, Checker};
 pub use route::{Flaw, Proof, route, solve};
@@ -29,8 +28,9 @@ const GENERAL: &[Check] = &[
 ];
 
 /// The error of a plan that failed the checker.
-#[derive(Clone, Debug)]
-pub struct Unsafe(pub Vec<Breach>);
+#[derive(Clone, Debug, derive_more::Display, derive_more::Error)]
+#[display("the plan breaks the safety rules, so nothing was written:{}", text::listed(_0))]
+pub struct Unsafe(#[error(ignore)] pub Vec<Breach>);
 
 impl Unsafe {
     /// A changed route cannot be judged on an image whose logic cannot be read.
@@ -39,22 +39,6 @@ impl Unsafe {
         Self(vec![Breach { rule: "no-way-through", section: "route", id: 0, message }])
     }
 }
-
-impl fmt::Display for Unsafe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 10;
-        write!(f, "the plan breaks the safety rules, so nothing was written:")?;
-        for Breach { rule, section, id, message } in self.0.iter().take(SHOWN) {
-            write!(f, "\n  {section} {id}: {message} ({rule})")?;
-        }
-        match self.0.len().saturating_sub(SHOWN) {
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
-        }
-    }
-}
-
-impl std::error::Error for Unsafe {}
 
 /// Checks `world`, planned from `base` under `settings`, against the general rules and a game's `own`.
 pub(crate) fn check(

@@ -1,6 +1,7 @@
 //! Names as people type them: in any letter case, and with typos.
 
 use derive_more::{Display, Error};
+use itertools::Itertools;
 
 /// No built-in list is longer than this. A pack's may be, and would flood an error.
 const MOST_LISTED: usize = 200;
@@ -50,6 +51,25 @@ pub(crate) fn fold(name: &str) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The first `shown` of `all`, and how many more there are.
+pub(crate) fn first_few(
+    all: impl IntoIterator<Item: std::fmt::Display>,
+    shown: usize,
+    between: &str,
+) -> String {
+    let mut all = all.into_iter();
+    let first = all.by_ref().take(shown).join(between);
+    match all.count() {
+        0 => first,
+        more => format!("{first}{}and {more} more", between.trim_start_matches(',')),
+    }
+}
+
+/// Faults, each on a new line. Past ten they are only counted.
+pub(crate) fn listed(faults: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    format!("\n  {}", first_few(faults, 10, "\n  "))
 }
 
 /// Names with commas between them, or `none`.

@@ -22,7 +22,7 @@ fn a_built_disc_reads_back_and_every_sector_is_sound() {
     let image = image(built.unwrap());
     let disc = disc(&image);
     let file = disc.file("a/b/deep.bin").unwrap();
-    assert_eq!((disc.volume_id(), disc.sectors(), disc.files().len()), ("NAME", 400, 3));
+    assert_eq!((disc.sectors(), disc.files().len()), (400, 3));
     assert_eq!(file.address(1), 242 * 2048 + 1);
     assert!(disc.read_all(&file).unwrap() == data);
     assert_eq!(disc.read(&file, 2047, 2050).unwrap(), data[2047..4097]);

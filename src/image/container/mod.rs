@@ -11,17 +11,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use sniff::Container;
 
-use super::Folder;
 use super::source::Bytes;
-
-/// A bare image.
-pub(super) enum Bare {
-    Disc(Bytes),
-    Cartridge(Bytes),
-}
+use super::{Cartridge, Disc, Folder, Medium};
 
 /// Opens `path`, and adds every file that it reads to `paths`.
-pub(super) fn open(folder: &dyn Folder, path: &Path, paths: &mut Vec<PathBuf>) -> Result<Bare> {
+pub(super) fn open(folder: &dyn Folder, path: &Path, paths: &mut Vec<PathBuf>) -> Result<Medium> {
     paths.push(path.to_owned());
     let bytes = Bytes::open(folder, path)?;
     if Container::of(&bytes)? != Container::Cue {
@@ -35,17 +29,17 @@ pub(super) fn open(folder: &dyn Folder, path: &Path, paths: &mut Vec<PathBuf>) -
 
 /// The deepest real nesting is a packed disc in a zip. A zip never yields a zip, and nothing else
 /// may yield anything packed, so this ends.
-pub(super) fn unpack(folder: &dyn Folder, bytes: Bytes) -> Result<Bare> {
+pub(super) fn unpack(folder: &dyn Folder, bytes: Bytes) -> Result<Medium> {
     let disc = |bytes| {
         ensure!(
             Container::of(&bytes)? == Container::Disc,
             "what it unpacks to is not a raw CD image; give the game's .bin"
         );
-        Ok(Bare::Disc(bytes))
+        Disc::open(bytes).map(Medium::Disc)
     };
     match Container::of(&bytes)? {
-        Container::Disc => Ok(Bare::Disc(bytes)),
-        Container::Rom | Container::MaybeRom => Ok(Bare::Cartridge(bytes)),
+        Container::Disc => Disc::open(bytes).map(Medium::Disc),
+        Container::Rom | Container::MaybeRom => Cartridge::open(bytes).map(Medium::Cartridge),
         Container::Chd => disc(chd::open(bytes)?),
         Container::Ecm => disc(ecm::unpack(folder, &bytes)?),
         Container::Zip => {

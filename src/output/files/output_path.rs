@@ -28,19 +28,12 @@ fn version(path: &Path) -> Option<Version> {
 }
 
 /// The refusal to replace a file without `--force`.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display, derive_more::Error)]
+#[display("{cause}; choose another output name, or pass --force to replace it")]
 pub(crate) struct Occupied {
     /// The file, and why it stays.
     pub cause: String,
 }
-
-impl std::fmt::Display for Occupied {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}; choose another output name, or pass --force to replace it", self.cause)
-    }
-}
-
-impl std::error::Error for Occupied {}
 
 impl OutputPath {
     pub(super) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {

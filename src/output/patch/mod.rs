@@ -11,7 +11,6 @@ mod stamp;
 mod target;
 pub(super) mod vcdiff;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -26,34 +25,25 @@ use crate::image::{Cartridge, Folder, Image, Medium, file};
 const MAX_LEN: u64 = 256 << 20;
 
 /// Why a patch was not applied. Find it in an error with `downcast_ref`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display, derive_more::Error)]
 pub enum Fault {
-    /// The patch was made for another image.
+    #[display(
+        "wrong base image: the patch was made for another one; give the unmodified game that its maker used"
+    )]
     WrongBase,
+    #[display("the image is already patched with this patch; play it as it is")]
     AlreadyPatched,
+    #[display("the patch is damaged or truncated; download it again")]
     Damaged,
     /// Another tool's xdelta has no checksum of its own that could tell which.
+    #[display(
+        "wrong base image, most likely: the result fails the patch's checksum; give the unmodified game that its maker used, and if that fails download the patch again"
+    )]
     WrongBaseOrDamaged,
     /// The patch uses a feature that rgpatch lacks, or leaves its base in doubt. Holds the cause
     /// and the cure.
-    Unsupported(String),
+    Unsupported(#[error(ignore)] String),
 }
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::WrongBase => "wrong base image: the patch was made for another one; give the unmodified game that its maker used",
-            Self::AlreadyPatched => "the image is already patched with this patch; play it as it is",
-            Self::Damaged => "the patch is damaged or truncated; download it again",
-            Self::WrongBaseOrDamaged => {
-                "wrong base image, most likely: the result fails the patch's checksum; give the unmodified game that its maker used, and if that fails download the patch again"
-            }
-            Self::Unsupported(why) => why,
-        })
-    }
-}
-
-impl std::error::Error for Fault {}
 
 /// A patch file, from rgpatch or any other tool.
 #[derive(Debug)]
@@ -98,8 +88,7 @@ impl Patch {
     /// What the patch does to `image`. Of a disc, only what differs is held in memory.
     pub fn changes(&self, image: &Image) -> Result<Changes> {
         if let Medium::Disc(_) = image.medium() {
-            let mut store = sparse::Sparse::over(image.bytes());
-            return self.apply_to(image, &mut store).map(|()| store.into_changes());
+            return self.changes_as_it_is(image);
         }
         let whole = ByteRun { at: 0, bytes: self.apply(image)? };
         Ok(Changes { len: whole.end(), kept: 0..0, kept_at: 0, runs: [whole].into() })
@@ -164,8 +153,12 @@ impl Patch {
     }
 
     fn apply_in_memory(&self, base: &Image) -> Result<Vec<u8>> {
-        let mut out = Vec::new();
-        self.apply_to(base, &mut out).map(|()| out)
+        self.changes_as_it_is(base)?.over(base.bytes()).to_vec()
+    }
+
+    fn changes_as_it_is(&self, base: &Image) -> Result<Changes> {
+        let mut store = sparse::Sparse::over(base.bytes());
+        self.apply_to(base, &mut store).map(|()| store.into_changes())
     }
 
     pub(super) fn apply_to(&self, base: &Image, out: &mut dyn Store) -> Result<()> {

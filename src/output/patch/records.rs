@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::target::{self, Store};
 use super::{Fault, stamp};
@@ -89,14 +90,7 @@ pub(super) fn base_check(base: &Image, records: &[PatchRecord]) -> Result<u32> {
         Medium::Disc(_) => {
             let sectors =
                 records.iter().flat_map(|record| record.at / SECTOR..record.end().div_ceil(SECTOR));
-            let mut touched = Vec::new();
-            for lba in sectors {
-                if touched.last() != Some(&lba) {
-                    touched.push(lba);
-                }
-            }
-            touched.sort_unstable();
-            touched.dedup();
+            let touched = Vec::from_iter(sectors.dedup().sorted_unstable().dedup());
             for run in touched.chunk_by(|lba, next| lba + 1 == *next) {
                 let (at, len) = (run[0] * SECTOR, run.len() as u64 * SECTOR);
                 ensure!(base.bytes().holds(at, len), Fault::WrongBase);

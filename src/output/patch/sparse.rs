@@ -1,4 +1,4 @@
-//! A patched disc, kept as the pages in which it differs from its base.
+//! A patched image, kept as the pages in which it differs from its base.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

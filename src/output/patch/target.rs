@@ -4,38 +4,15 @@ use anyhow::{Result, ensure};
 
 use super::Fault;
 use crate::image::checksums::Running;
-use crate::image::source::{Bytes, CHUNK, MAX_LEN, Source};
+use crate::image::source::{Bytes, CHUNK, MAX_LEN};
 use crate::image::{Cartridge, Image, Medium};
 
-/// A file or a vector, empty at first.
+/// A file or pages in memory, empty at first.
 pub(in crate::output) trait Store {
     fn load(&mut self, base: &Bytes) -> Result<()>;
     fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()>;
     fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()>;
     fn cut(&mut self, len: u64) -> Result<()>;
-}
-
-impl Store for Vec<u8> {
-    fn load(&mut self, base: &Bytes) -> Result<()> {
-        *self = base.to_vec()?;
-        Ok(())
-    }
-
-    fn write(&mut self, at: u64, bytes: &[u8]) -> Result<()> {
-        let end = at as usize + bytes.len();
-        self.resize(self.len().max(end), 0);
-        self[at as usize..end].copy_from_slice(bytes);
-        Ok(())
-    }
-
-    fn read(&self, at: u64, buffer: &mut [u8]) -> Result<()> {
-        self.read_at(at, buffer)
-    }
-
-    fn cut(&mut self, len: u64) -> Result<()> {
-        self.truncate(len as usize);
-        Ok(())
-    }
 }
 
 /// Refuses a result that no image of this medium could be.

@@ -11,6 +11,7 @@ mod treasure;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::names::WorldNames;
@@ -20,6 +21,7 @@ use crate::games::Game;
 use crate::model::{EnemyId, PlaceId, World};
 use crate::plan::Plan;
 use crate::rules::Settings;
+use crate::text::first_few;
 use markup::{fact, row, was};
 
 /// Sections that the page shows in a form of its own.
@@ -166,11 +168,5 @@ impl HtmlPage<'_> {
 
 /// The first few of `names`, each once, and how many more there are.
 fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 4;
-    let names: indexmap::IndexSet<_> = names.into_iter().collect();
-    let shown = names.iter().copied().take(SHOWN).collect::<Vec<_>>().join(", ");
-    match names.len().saturating_sub(SHOWN) {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
+    first_few(names.into_iter().unique(), 4, ", ")
 }
