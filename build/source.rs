@@ -23,7 +23,7 @@ pub struct AssemblyFile {
 
 #[derive(Hash)]
 pub struct Section {
-    /// A `Place`, as a Rust expression.
+    /// A `Placing`, as a Rust expression.
     pub place: String,
     /// The address and the room of a section that overwrites original bytes.
     pub fixed: Option<(u32, usize)>,
@@ -74,11 +74,11 @@ impl AssemblyFile {
                 self.guards.push(guard(site, bytes, cpu)?.0);
                 return Ok(Some(String::new()));
             }
-            ["#section"] => ("Place::Anywhere".to_owned(), None),
-            ["#section", "in", space] => (format!("Place::In({space:?})"), None),
+            ["#section"] => ("Placing::Anywhere".to_owned(), None),
+            ["#section", "in", space] => (format!("Placing::In({space:?})"), None),
             ["#patch", site, "was", ref bytes @ ..] => {
                 let (guard, address, room) = guard(site, bytes, cpu)?;
-                (format!("Place::Over({guard})"), Some((address, room)))
+                (format!("Placing::Over({guard})"), Some((address, room)))
             }
             ["#hook", when, site, "was", ref bytes @ ..] => {
                 (hook(when, site, "50", bytes, cpu)?, None)
@@ -130,7 +130,7 @@ fn hook(when: &str, site: &str, order: &str, bytes: &[&str], cpu: &Cpu) -> Resul
     };
     let order: u8 = order.parse()?;
     let site = guard(site, bytes, cpu)?.0;
-    Ok(format!("Place::Hook {{ site: {site}, when: {when}, order: {order} }}"))
+    Ok(format!("Placing::Hook {{ site: {site}, when: {when}, order: {order} }}"))
 }
 
 /// A `Guard` expression, its address and its length.

@@ -77,10 +77,10 @@ pub struct Listing {
     pub entries: Vec<Listed>,
 }
 
-/// A name, and facts with their labels.
-pub type Listed = (String, Vec<(String, Fact)>);
+/// A name, and details with their labels.
+pub type Listed = (String, Vec<(String, Detail)>);
 
-pub enum Fact {
+pub enum Detail {
     Number(u32),
     Text(String),
     List(Vec<String>),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{CHECK_FAILED, HEADING, print, print_json};
-use crate::games::{self, Outcome, SaveSlot, SelfCheck};
+use crate::games::{self, SaveSlot, SelfCheck, Verdict};
 use crate::image::Image;
 use crate::pipeline::{Patcher, RunBlock};
 use crate::rules::share_code::{self, Shared};
@@ -123,7 +123,7 @@ fn of_original(patcher: &Patcher) -> Result<Report> {
     report.image(image.size(), sha256?);
     for SelfCheck { name, outcome, detail } in &checks {
         report.line(outcome, format!("{name}: {detail}"));
-        report.has_failed |= *outcome == Outcome::Failed;
+        report.has_failed |= *outcome == Verdict::Failed;
     }
     (report.json["retail"], report.json["checks"]) = (is_retail.into(), json!(checks));
     Ok(report)

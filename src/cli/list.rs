@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::{HEADING, print, print_json};
 use crate::games::BACK_ENDS;
-use crate::rules::{GameId, Offer, Rule, RuleSet, Rules};
+use crate::rules::{AllowedValue, GameId, Rule, RuleSet, Rules};
 use crate::text::named_enum;
 
 named_enum! {
@@ -46,10 +46,11 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     for features in games.filter(|features| args.game.is_none_or(|game| game == features.game)) {
         let (game, title) = (features.game, features.game.title());
         let offers = match args.what {
-            Topic::Games => vec![Offer::new(game, title)],
-            Topic::Rules => {
-                RuleSet::all(game).iter().map(|set| Offer::new(set.id, set.description)).collect()
-            }
+            Topic::Games => vec![AllowedValue::new(game, title)],
+            Topic::Rules => RuleSet::all(game)
+                .iter()
+                .map(|set| AllowedValue::new(set.id, set.description))
+                .collect(),
             Topic::Presets => rules.offers(Rule::Preset, features)?,
             Topic::Knobs => rules.offers(Rule::Tweak, features)?,
             Topic::Parts => rules.offers(Rule::Parts, features)?,
@@ -60,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         if args.what != Topic::Games {
             writeln!(text, "{HEADING}{title} ({game}){HEADING:#}")?;
         }
-        for Offer { id, description } in &offers {
+        for AllowedValue { id, description } in &offers {
             writeln!(text, "  {id:<22} {description}")?;
         }
         lists.insert(game.name(), offers);

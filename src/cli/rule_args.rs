@@ -10,7 +10,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 use super::rule_source::{self, RuleSource};
 use crate::games;
 use crate::rules::{
-    Declaration, DefaultValue, GameId, Group, Keep, NewGamePlus, Pack, Rule, RuleKind, Rules, Seed,
+    Declaration, DefaultValue, GameId, Keep, NewGamePlus, Pack, Rule, RuleGroup, RuleKind, Rules,
+    Seed,
 };
 use crate::text::{self, Named};
 
@@ -19,13 +20,13 @@ pub(super) struct RuleArgs {
     #[command(flatten)]
     flags: Flags,
     /// What to carry: levels,equipment,items,magic,arts,gold, or none [default: all]
-    #[arg(long, value_name = "LIST", value_parser = list::<Keep>, help_heading = Group::Modes.title())]
+    #[arg(long, value_name = "LIST", value_parser = list::<Keep>, help_heading = RuleGroup::Modes.title())]
     keep: Option<List<Keep>>,
     /// Which of the file's saves to carry, as `rgpatch inspect` numbers them
-    #[arg(long, value_name = "N", requires = "new-game-plus", help_heading = Group::Modes.title())]
+    #[arg(long, value_name = "N", requires = "new-game-plus", help_heading = RuleGroup::Modes.title())]
     slot: Option<u8>,
     /// Start from built-in rules (league), a rules file, a JSON spoiler or a share code; other flags override it
-    #[arg(long, value_name = "FILE_OR_CODE", help_heading = Group::More.title())]
+    #[arg(long, value_name = "FILE_OR_CODE", help_heading = RuleGroup::More.title())]
     rules: Option<String>,
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::{CHECK_FAILED, print};
-use crate::games::Outcome;
+use crate::games::Verdict;
 use crate::pipeline::Patcher;
 use crate::text::printable;
 
@@ -30,9 +30,9 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let checks = game.self_checks();
     let with = |outcome| checks.iter().filter(move |check| check.outcome == outcome);
     let [passed, differing, mut failures] =
-        [Outcome::Passed, Outcome::Differs, Outcome::Failed].map(|it| with(it).count());
+        [Verdict::Passed, Verdict::Differs, Verdict::Failed].map(|it| with(it).count());
     print(format_args!("Self-checks: {passed} passed, {differing} differ, {failures} failed\n"))?;
-    for check in with(Outcome::Failed).chain(with(Outcome::Differs)) {
+    for check in with(Verdict::Failed).chain(with(Verdict::Differs)) {
         print(format_args!("  {:<8} {}\n", check.outcome.to_string(), check.name))?;
     }
 

@@ -9,8 +9,8 @@ use super::Form;
 use super::control::{Change, Control, ControlKind};
 use crate::model::Scale;
 use crate::rules::{
-    Definitions, Features, Group, Knob, Modifier, NewGamePlus, Offer, Resolved, Rule, RuleKind,
-    Rules, Setting,
+    AllowedValue, Definitions, Features, Knob, Modifier, NewGamePlus, Resolved, Rule, RuleGroup,
+    RuleKind, Rules, Setting,
 };
 
 /// The scales that are offered, beside the one in force.
@@ -39,7 +39,7 @@ pub(super) fn of(form: &Form) -> Result<Vec<Control>> {
         Builder { form, features, definitions, base, rule: Rule::Seed, controls: Vec::new() };
     // The mode comes first, because it decides which other controls there are.
     let mut rules = Rule::ALL.to_vec();
-    let group = |rule: Rule| Some(rule.declaration().group).filter(|it| *it != Group::Modes);
+    let group = |rule: Rule| Some(rule.declaration().group).filter(|it| *it != RuleGroup::Modes);
     // A race leads its group, or the seed's parts and shuffles would push it off the first screen.
     rules.sort_by_key(|&rule| (group(rule), rule != Rule::Race));
     rules.into_iter().try_for_each(|rule| builder.rule(rule))?;
@@ -132,7 +132,7 @@ impl Builder<'_> {
             RuleKind::OneOf(_) | RuleKind::Id(_) | RuleKind::Scale => {
                 if kind == RuleKind::Scale {
                     let scales = ladder(|_| true, current.parse().ok()).into_iter();
-                    offers = scales.map(|it| Offer::new(it, rule.description())).collect();
+                    offers = scales.map(|it| AllowedValue::new(it, rule.description())).collect();
                 }
                 // A trial cannot judge an id, which would need other definitions.
                 let is_id = matches!(kind, RuleKind::Id(_));
@@ -159,7 +159,8 @@ impl Builder<'_> {
         let on = seed.as_ref().unwrap_or(&self.form.rolled_seed).clone();
         // The rest of the group would bring a seed back.
         let off: Change = Rc::new(|rules| {
-            let group = Rule::ALL.iter().filter(|it| it.declaration().group == Group::Randomizer);
+            let group =
+                Rule::ALL.iter().filter(|it| it.declaration().group == RuleGroup::Randomizer);
             group.for_each(|&rule| rules.clear(rule));
         });
         let control = self.add(ControlKind::Seed, "Seed", explanation);
@@ -170,13 +171,13 @@ impl Builder<'_> {
     }
 
     /// A toggle for each member of a list that the run has a use for.
-    fn members(&mut self, rule: Rule, offers: &[Offer], list: &str) {
+    fn members(&mut self, rule: Rule, offers: &[AllowedValue], list: &str) {
         let ids: Vec<_> = offers.iter().map(|offer| &*offer.id).collect();
         let is_on = |id: &&str| list == "all" || list.split(',').any(|member| member == *id);
         if self.base.seed.is_none() {
             return;
         }
-        for Offer { id, description } in offers {
+        for AllowedValue { id, description } in offers {
             let (on, others) = (is_on(&&**id), list_with(&ids, &&**id, is_on).join(","));
             let flip = giving(rule, if others.is_empty() { "none" } else { &others });
             let with_it = if on { self.trial(&|_| {}) } else { self.trial(&*flip) };

@@ -30,9 +30,9 @@ pub trait Game: Send + Sync {
         Ok(None)
     }
 
-    /// The solver's way through `world`. It is empty if there is none, or no logic.
-    fn route(&self, world: &World, settings: &Settings) -> Result<Vec<Step>> {
-        Ok(self.logic(settings)?.map_or_else(Vec::new, |logic| safety::route(&logic, world)))
+    /// The solver's way through `plan`. It is empty if there is none, or no logic.
+    fn route(&self, _plan: &Plan) -> Result<Vec<Step>> {
+        Ok(Vec::new())
     }
 
     /// The checker rules that only this game has.
@@ -120,9 +120,6 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// Gives the steps of a route their squares on those floors.
-    fn move_steps(&self, _plan: &Plan, _steps: &mut [Step]) {}
-
     /// Checks a save and says what carrying it means.
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried>;
 }
@@ -171,7 +168,7 @@ pub struct NewSave {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct SelfCheck {
     pub name: String,
-    pub outcome: Outcome,
+    pub outcome: Verdict,
     /// What was found, and what was expected if that differs.
     pub detail: String,
 }
@@ -180,8 +177,8 @@ impl SelfCheck {
     /// A check that passed with a detail, or failed with an error.
     pub(crate) fn of(name: impl Into<String>, found: Result<String>) -> Self {
         let (outcome, detail) = match found {
-            Ok(detail) => (Outcome::Passed, detail),
-            Err(error) => (Outcome::Failed, format!("{error:#}")),
+            Ok(detail) => (Verdict::Passed, detail),
+            Err(error) => (Verdict::Failed, format!("{error:#}")),
         };
         Self { name: name.into(), outcome, detail }
     }
@@ -190,7 +187,7 @@ impl SelfCheck {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Outcome {
+pub enum Verdict {
     Passed,
     /// Whatever depends on it is turned off or refused.
     Failed,

@@ -155,11 +155,8 @@ impl Patcher {
     fn write(&self, plan: Plan, mut edits: Edits) -> Result<Run> {
         let base = self.game.world();
         let mut spoiler = self.spoiler(&plan);
-        let mut route = Vec::new();
-        if plan.settings.changes_route() || plan.settings.has(Hook::Hints) {
-            route = self.game.route(&plan.world, &plan.settings)?;
-            self.game.move_steps(&plan, &mut route);
-        }
+        let needs_route = plan.settings.changes_route() || plan.settings.has(Hook::Hints);
+        let route = if needs_route { self.game.route(&plan)? } else { Vec::new() };
         if plan.settings.changes_route() {
             spoiler.route = route.iter().map(|step| RouteStep::new(step, &plan.world)).collect();
         }

@@ -28,7 +28,7 @@ pub use knobs::{Knobs, Setting};
 pub use modifier_state::{ModifierSlot, ModifierState};
 pub use names::*;
 pub use new_game_plus::NewGamePlus;
-pub use offers::Offer;
+pub use offers::AllowedValue;
 pub use pack::{Pack, PackFolder};
 pub use rule_set::RuleSet;
 pub use seed::{Secret, Seed};

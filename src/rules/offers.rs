@@ -6,12 +6,12 @@ use super::{Features, Mode, Modifier, Preset, Rule, RuleKind, Rules, Shuffle};
 
 /// A value that a rule takes, or a name that it takes a value for.
 #[derive(Clone, Debug, serde::Serialize)]
-pub struct Offer {
+pub struct AllowedValue {
     pub id: String,
     pub description: String,
 }
 
-impl Offer {
+impl AllowedValue {
     pub(crate) fn new(id: impl ToString, description: impl ToString) -> Self {
         Self { id: id.to_string(), description: description.to_string() }
     }
@@ -19,30 +19,30 @@ impl Offer {
 
 impl Rules {
     /// The choices for `rule`, given these rules' packs and mode. A seed or a scale has none.
-    pub fn offers(&self, rule: Rule, features: &Features) -> Result<Vec<Offer>> {
+    pub fn offers(&self, rule: Rule, features: &Features) -> Result<Vec<AllowedValue>> {
         let (game, packs) = (features.game, &self.packs);
         let preset = |preset: Preset| {
             let knobs = preset.knobs.iter().filter(|(knob, _)| features.knobs.contains(knob));
             let values: String = knobs.map(|(knob, value)| format!(" {knob}={value}")).collect();
-            Offer::new(preset.id, format!("{}.{values}", preset.description))
+            AllowedValue::new(preset.id, format!("{}.{values}", preset.description))
         };
         let modifier = |Modifier { id, description, scalar, .. }| {
             let range =
                 scalar.map(|it| format!(" (={} to {}, default {})", it.min, it.max, it.default));
-            Offer::new(id, description + &range.unwrap_or_default())
+            AllowedValue::new(id, description + &range.unwrap_or_default())
         };
-        let mode = |mode: Mode| Offer::new(mode.id, mode.description);
-        let language = |code| Offer::new(code, format!("The mode's text is in `{code}`"));
+        let mode = |mode: Mode| AllowedValue::new(mode.id, mode.description);
+        let language = |code| AllowedValue::new(code, format!("The mode's text is in `{code}`"));
         Ok(match (rule, rule.declaration().kind) {
             (Rule::Parts, _) => {
-                features.parts.iter().map(|it| Offer::new(it, it.description())).collect()
+                features.parts.iter().map(|it| AllowedValue::new(it, it.description())).collect()
             }
             (Rule::Shuffle, _) => {
                 let own = Shuffle::ALL.iter().filter(|it| it.game() == game);
-                own.map(|it| Offer::new(it, it.description())).collect()
+                own.map(|it| AllowedValue::new(it, it.description())).collect()
             }
             (Rule::Tweak, _) => {
-                features.knobs.iter().map(|it| Offer::new(it, it.description())).collect()
+                features.knobs.iter().map(|it| AllowedValue::new(it, it.description())).collect()
             }
             (Rule::Preset, _) => Preset::all(packs)?.into_iter().map(preset).collect(),
             (Rule::Mode, _) => Mode::all(game, packs)?.into_iter().map(mode).collect(),
@@ -53,9 +53,12 @@ impl Rules {
                 let all = Modifier::all(packs)?.into_iter();
                 all.filter(|modifier| modifier.suits(features)).map(modifier).collect()
             }
-            (_, RuleKind::OneOf(all) | RuleKind::AnyOf(all)) => {
-                all.names.iter().zip(all.descriptions).map(|(id, it)| Offer::new(id, it)).collect()
-            }
+            (_, RuleKind::OneOf(all) | RuleKind::AnyOf(all)) => all
+                .names
+                .iter()
+                .zip(all.descriptions)
+                .map(|(id, it)| AllowedValue::new(id, it))
+                .collect(),
             _ => Vec::new(),
         })
     }

@@ -26,7 +26,7 @@ pub const DEFAULT_LANGUAGE: &str = "en";
 #[derive(Clone, Copy, Debug)]
 pub struct Declaration {
     pub kind: RuleKind,
-    pub group: Group,
+    pub group: RuleGroup,
     /// The games on which it may be turned on.
     pub games: &'static [GameId],
     pub default: DefaultValue,
@@ -75,7 +75,7 @@ impl RuleKind {
 
 /// The heading under which a rule is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
-pub enum Group {
+pub enum RuleGroup {
     Randomizer,
     Difficulty,
     Enemies,
@@ -85,7 +85,7 @@ pub enum Group {
     More,
 }
 
-impl Group {
+impl RuleGroup {
     pub fn title(self) -> &'static str {
         self.into()
     }
@@ -130,7 +130,7 @@ macro_rules! declare_rules {
 
         impl Rule {
             pub fn declaration(self) -> Declaration {
-                use {CodeSlot::*, DefaultValue::*, Group::*, RuleKind::*};
+                use {CodeSlot::*, DefaultValue::*, RuleGroup::*, RuleKind::*};
                 match self { $(Self::$rule => Declaration { $($columns)* },)* }
             }
         }

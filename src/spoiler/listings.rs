@@ -1,7 +1,7 @@
 //! What a run adds to the game, as sections for people to read. JSON holds the things themselves.
 
 use super::{Change, Entry, Label, Pairs, Phrase, Section, Spoiler, Value};
-use crate::plan::{Fact, Listing};
+use crate::plan::{Detail, Listing};
 use crate::script::Program;
 
 pub(super) const KEYS: &[&str] = &["rows", "text"];
@@ -16,9 +16,9 @@ impl Spoiler {
 
 fn attached(Listing { key, entries }: Listing) -> (Label, Section) {
     let value = |(label, fact)| match fact {
-        Fact::Number(number) => (label, number.into()),
-        Fact::Text(text) => (label, text.into()),
-        Fact::List(texts) => (label, texts.into_iter().collect()),
+        Detail::Number(number) => (label, number.into()),
+        Detail::Text(text) => (label, text.into()),
+        Detail::List(texts) => (label, texts.into_iter().collect()),
     };
     let entry = |(name, facts): (String, Vec<_>)| Entry::listed(name, facts.into_iter().map(value));
     (key.into(), entries.into_iter().map(entry).collect())

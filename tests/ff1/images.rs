@@ -1,7 +1,7 @@
 //! Which ROMs are taken, and that what is written reads back.
 
 use rgpatch::Patcher;
-use rgpatch::games::Outcome;
+use rgpatch::games::Verdict;
 use rgpatch::games::link::objects_of;
 use rgpatch::image::Image;
 use rgpatch::rules::GameId;
@@ -43,7 +43,7 @@ fn the_retail_rom_reads_back_as_planned_and_passes_every_check() {
     reads_back(retail_ff1());
     let game = retail_ff1().game();
     let failed: Vec<_> =
-        game.self_checks().into_iter().filter(|check| check.outcome != Outcome::Passed).collect();
+        game.self_checks().into_iter().filter(|check| check.outcome != Verdict::Passed).collect();
     assert!(game.is_retail() && failed.is_empty(), "{failed:#?}");
 }
 
@@ -58,7 +58,7 @@ fn the_retail_pace_without_fixes_leaves_the_retail_rom_as_it_is() {
 fn the_sample_has_every_guard_and_a_look_for_every_enemy() {
     let game = sample_patcher(GameId::Ff1).game();
     assert!(!game.is_retail());
-    assert!(game.self_checks().iter().all(|check| check.outcome != Outcome::Failed));
+    assert!(game.self_checks().iter().all(|check| check.outcome != Verdict::Failed));
     assert!(game.world().enemies.values().all(|enemy| enemy.look.is_some()));
 }
 

@@ -1,12 +1,12 @@
 //! The linker and its allocator, on generated data.
 
-use rgpatch::games::link::{Blob, Kind, Linked, Linker, NoRoom, Region};
+use rgpatch::games::link::{Blob, FreeRange, Kind, Linked, Linker, NoRoom};
 
-fn region(space: &'static str, address: u32, len: u32) -> Region {
-    Region { space, address, len, general: true, resident: false }
+fn region(space: &'static str, address: u32, len: u32) -> FreeRange {
+    FreeRange { space, address, len, general: true, resident: false }
 }
 
-fn link(blobs: impl IntoIterator<Item = Blob>, regions: &[Region]) -> anyhow::Result<Linked> {
+fn link(blobs: impl IntoIterator<Item = Blob>, regions: &[FreeRange]) -> anyhow::Result<Linked> {
     let mut linker = Linker::new();
     linker.define("value", 0x8001_9ABC_u32);
     linker.define("large", 256);

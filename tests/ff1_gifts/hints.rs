@@ -15,7 +15,7 @@ const ASK_AGAIN: &str = ". Ask again to hear more.";
 const SHARD: u8 = 0x15;
 
 fn needed_steps(run: &Run) -> Vec<Step> {
-    let route = retail_ff1().game().route(&run.plan.world, &run.plan.settings).unwrap();
+    let route = retail_ff1().game().route(&run.plan).unwrap();
     route.into_iter().filter(|step| step.is_needed).collect()
 }
 

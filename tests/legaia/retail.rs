@@ -2,7 +2,7 @@
 //! The disc is only read.
 
 use rgpatch::Patcher;
-use rgpatch::games::Outcome;
+use rgpatch::games::Verdict;
 
 use crate::disc::assert_holds_plan;
 use crate::round_trip::RULES;
@@ -21,7 +21,7 @@ fn the_retail_disc_is_recognised_and_passes_every_self_check() {
         println!("{:8} {}: {}", check.outcome, check.name, check.detail);
     }
     assert!(patcher.game().is_retail());
-    assert!(checks.iter().all(|check| check.outcome != Outcome::Failed));
+    assert!(checks.iter().all(|check| check.outcome != Verdict::Failed));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What is planned is what the disc holds.
 
 use rgpatch::Patcher;
-use rgpatch::games::{Outcome, SampleSpec, back_end};
+use rgpatch::games::{SampleSpec, Verdict, back_end};
 use rgpatch::image::Image;
 use rgpatch::model::{Attacks, Enemy, EnemyId, Group, Stat, World};
 use rgpatch::plan::Stamp;
@@ -147,7 +147,7 @@ fn a_full_size_sample_passes_every_guard_and_takes_a_hard_seed_with_every_part()
     for guard in retail["guards"].as_array().unwrap() {
         let name = guard["check"]["name"].as_str().unwrap();
         let check = checks.iter().find(|check| check.name == name).unwrap();
-        assert_eq!(check.outcome, Outcome::Passed, "{name}: {}", check.detail);
+        assert_eq!(check.outcome, Verdict::Passed, "{name}: {}", check.detail);
     }
 
     let run = run(&patcher, "seed = 'X'; preset = 'hard'");

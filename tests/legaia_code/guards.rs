@@ -1,7 +1,7 @@
 //! A disc whose code is not what we expect is refused, and `inspect` shows where.
 
 use rgpatch::Patcher;
-use rgpatch::games::Outcome;
+use rgpatch::games::Verdict;
 use rgpatch::games::legaia::carrier;
 use rgpatch::games::legaia::layout::{Address, Entry};
 use rgpatch::games::link::objects_of;
@@ -35,7 +35,7 @@ fn refusal(patcher: &Patcher, text: &str) -> String {
 
 fn failed_checks(patcher: &Patcher) -> Vec<String> {
     let checks = patcher.game().self_checks().into_iter();
-    checks.filter(|check| check.outcome == Outcome::Failed).map(|check| check.name).collect()
+    checks.filter(|check| check.outcome == Verdict::Failed).map(|check| check.name).collect()
 }
 
 #[test]

@@ -32,10 +32,10 @@ pub(super) struct Args {
     /// Where the game goes; the screen can change it [default: IN's name with -patched]
     #[arg(value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Offer the saves of this memory card or battery file; the screen can change it
+    /// AllowedValue the saves of this memory card or battery file; the screen can change it
     #[arg(long, value_name = "SAVE")]
     new_game_plus: Option<PathBuf>,
-    /// Offer what this pack brings; repeatable
+    /// AllowedValue what this pack brings; repeatable
     #[arg(long, value_name = "DIR")]
     pack: Vec<PathBuf>,
     #[command(flatten)]

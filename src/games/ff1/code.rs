@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::rom::{Address, BANK_LEN, FIXED_BANK, ROM_LEN, Rom};
 use super::{chains, free_space};
-use crate::games::link::{Guard, Linked, Linker, NoRoom, Region, objects_of};
+use crate::games::link::{FreeRange, Guard, Linked, Linker, NoRoom, objects_of};
 use crate::output::Edits;
 
 /// The linker's name for each bank that code can go in.
@@ -14,9 +14,9 @@ const SPACES: [&str; 31] = [
 ];
 
 /// Free bytes from `start` on, for [`Linker::reclaim`].
-pub fn region(start: Address, len: u16) -> Region {
+pub fn region(start: Address, len: u16) -> FreeRange {
     let resident = start.bank() == FIXED_BANK;
-    Region {
+    FreeRange {
         space: SPACES[usize::from(start.bank())],
         address: start.0,
         len: len.into(),
@@ -40,7 +40,7 @@ pub(super) fn reclaim(
         anyhow::bail!("{}; {}", GuardMismatch { owner, detail }, super::hooks::way_around(owner));
     }
     for &(start, len) in ranges {
-        linker.reclaim(Region { general: false, ..region(start, len) });
+        linker.reclaim(FreeRange { general: false, ..region(start, len) });
     }
     Ok(())
 }
@@ -84,7 +84,7 @@ pub fn link(rom: Rom, mut linker: Linker, reserved: u16, edits: &mut Edits) -> R
     Ok(linked)
 }
 
-fn link_with(linker: &Linker, bank_switch: &str, regions: &[Region]) -> Result<Linked> {
+fn link_with(linker: &Linker, bank_switch: &str, regions: &[FreeRange]) -> Result<Linked> {
     let mut linker = linker.clone();
     if linker.has("ff1/far") {
         linker.add(bank_switch)?;
@@ -120,7 +120,7 @@ fn check_guard(rom: Rom, owner: &'static str, guard: &Guard) -> Result<(), Guard
     })
 }
 
-fn free_regions(rom: Rom, reserved: u16) -> Result<Vec<Region>> {
+fn free_regions(rom: Rom, reserved: u16) -> Result<Vec<FreeRange>> {
     let (start, len) = main_free_range(rom);
     ensure!(
         len >= reserved,
@@ -130,7 +130,7 @@ fn free_regions(rom: Rom, reserved: u16) -> Result<Vec<Region>> {
     let mut regions = vec![region(start, len - reserved)];
     for scrap @ (start, len, _) in free_space::SCRAPS {
         if is_unused(rom, scrap) {
-            regions.push(Region { general: false, ..region(start, len) });
+            regions.push(FreeRange { general: false, ..region(start, len) });
         }
     }
     Ok(regions)

@@ -61,7 +61,7 @@ use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{
     Carried, Dial, Features, GameId, Hook, Keep, Knob, NewGamePlus, Part, Rules, Settings,
 };
-use crate::safety::Check;
+use crate::safety::{self, Check};
 use crate::script::Program;
 
 pub const BACK_END: BackEnd = BackEnd {
@@ -158,6 +158,11 @@ impl Game for FinalFantasy {
         self.logics.get(self.rom(), &self.world, settings).map(Some)
     }
 
+    fn route(&self, plan: &Plan) -> Result<Vec<Step>> {
+        let logic = self.logics.get(self.rom(), &self.world, &plan.settings)?;
+        Ok(dungeons::show::on_new_floors(self.rom(), plan, safety::route(&logic, &plan.world)))
+    }
+
     fn own_checks(&self) -> &'static [Check] {
         checks::CHECKS
     }
@@ -211,10 +216,6 @@ impl Game for FinalFantasy {
 
     fn floor_pictures(&self, plan: &Plan) -> Vec<FloorPicture> {
         dungeons::show::floor_pictures(self.rom(), plan)
-    }
-
-    fn move_steps(&self, plan: &Plan, steps: &mut [Step]) {
-        dungeons::show::move_steps(self.rom(), plan, steps);
     }
 
     fn carry(&self, new_game_plus: &NewGamePlus) -> Result<Carried> {

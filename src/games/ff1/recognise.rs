@@ -7,7 +7,7 @@ use super::code::{self, check_objects};
 use super::rom::{ROM_LEN, Rom};
 use super::{at, free_space};
 use crate::games::link::objects_of;
-use crate::games::{Likeness, Outcome, SelfCheck};
+use crate::games::{Likeness, SelfCheck, Verdict};
 use crate::model::{EnemyId, Stat, World};
 use crate::plan::RUN_BLOCK_MAGIC;
 
@@ -88,8 +88,8 @@ fn sha256(rom: Rom) -> String {
 pub fn self_checks(rom: Rom, world: &World) -> Vec<SelfCheck> {
     let compare = |name: &str, found: String, retail: &str| {
         let (outcome, detail) = match found == retail {
-            true => (Outcome::Passed, found),
-            false => (Outcome::Differs, format!("{found}; retail has {retail}")),
+            true => (Verdict::Passed, found),
+            false => (Verdict::Differs, format!("{found}; retail has {retail}")),
         };
         SelfCheck { name: name.to_owned(), outcome, detail }
     };
@@ -110,8 +110,8 @@ pub fn self_checks(rom: Rom, world: &World) -> Vec<SelfCheck> {
     checks.extend(objects_of("ff1").filter(|object| object.all_guards().next().is_some()).map(
         |object| {
             let (outcome, detail) = match check_objects(rom, &[object.name]) {
-                Ok(()) => (Outcome::Passed, "original bytes found".to_owned()),
-                Err(mismatch) => (Outcome::Failed, mismatch.detail),
+                Ok(()) => (Verdict::Passed, "original bytes found".to_owned()),
+                Err(mismatch) => (Verdict::Failed, mismatch.detail),
             };
             SelfCheck { name: format!("code for {}", object.name), outcome, detail }
         },

@@ -182,26 +182,20 @@ pub type Classes = [u8; 256];
 pub const WALL: u8 = 0;
 
 /// A map's squares by class, and the region that a flood has given each.
-pub struct Patches {
+pub struct Tracts {
     classes: Vec<u8>,
     /// One more than the region's index, or 0.
     regions: Vec<u32>,
 }
 
 /// Squares of one class that touch. Both lists are nearest first.
-pub struct Patch {
-    squares: Vec<u16>,
-    /// Each square of the patch that touches another class, and that other square.
+pub struct Tract {
+    pub squares: Vec<usize>,
+    /// Each square of the tract that touches another class, and that other square.
     pub edges: Vec<(usize, usize)>,
 }
 
-impl Patch {
-    pub fn squares(&self) -> impl Iterator<Item = usize> {
-        self.squares.iter().map(|&square| square.into())
-    }
-}
-
-impl Patches {
+impl Tracts {
     pub fn new<const SIDE: usize>(grid: &Grid<SIDE>, classes: Classes) -> Self {
         let classes = grid.tiles.iter().map(|&tile| classes[usize::from(tile)]).collect();
         Self { classes, regions: vec![0; SIDE * SIDE] }
@@ -219,26 +213,26 @@ impl Patches {
         (self.regions[square] as usize).checked_sub(1)
     }
 
-    /// Gives `region` to the patch around `start`.
-    pub fn fill<const SIDE: usize>(&mut self, start: usize, region: RegionIndex) -> Patch {
+    /// Gives `region` to the tract around `start`.
+    pub fn fill<const SIDE: usize>(&mut self, start: usize, region: RegionIndex) -> Tract {
         let (class, label) = (self.classes[start], region as u32 + 1);
-        let mut patch = Patch { squares: vec![start as u16], edges: Vec::new() };
+        let mut tract = Tract { squares: vec![start], edges: Vec::new() };
         self.regions[start] = label;
         let mut next = 0;
-        while let Some(square) = patch.squares.get(next).map(|&square| usize::from(square)) {
+        while let Some(&square) = tract.squares.get(next) {
             next += 1;
             for side in Grid::<SIDE>::around(square) {
                 match self.classes[side] {
                     WALL => {}
-                    other if other != class => patch.edges.push((square, side)),
+                    other if other != class => tract.edges.push((square, side)),
                     _ if self.regions[side] != 0 => {}
                     _ => {
                         self.regions[side] = label;
-                        patch.squares.push(side as u16);
+                        tract.squares.push(side);
                     }
                 }
             }
         }
-        patch
+        tract
     }
 }

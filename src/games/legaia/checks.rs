@@ -15,7 +15,7 @@ use super::man::Partition;
 use super::monsters::{Monster, SLOT_BYTES, record_differs};
 use super::places::LinkedScene;
 use super::scene::Scene;
-use crate::games::{Outcome, SelfCheck};
+use crate::games::{SelfCheck, Verdict};
 use crate::model::Shop;
 use crate::model::{Attacks, World};
 use crate::rules::{Features, Knob, Part};
@@ -119,11 +119,11 @@ impl Readings<'_> {
                 let found = check.found(self);
                 let mismatch = format!("found {found:?}, retail has {:?}", check.expect);
                 let (outcome, detail) = match sources.filter(|_| is_retail) {
-                    _ if found == check.expect => (Outcome::Passed, format!("{found:?}")),
+                    _ if found == check.expect => (Verdict::Passed, format!("{found:?}")),
                     Some(sources) => {
-                        (Outcome::Failed, format!("{mismatch} ({})", sources.join(", ")))
+                        (Verdict::Failed, format!("{mismatch} ({})", sources.join(", ")))
                     }
-                    None => (Outcome::Differs, mismatch),
+                    None => (Verdict::Differs, mismatch),
                 };
                 SelfCheck { name: check.name.clone(), outcome, detail }
             },

@@ -1,11 +1,11 @@
 //! Data that is made while patching and linked like assembled code.
 
-use super::{Guard, Kind, Place};
+use super::{Guard, Kind, Placing};
 
 /// A table with labels of its own and references to other labels.
 #[derive(Clone, Debug)]
 pub struct Blob {
-    pub(super) place: Place,
+    pub(super) place: Placing,
     pub(super) align: u32,
     pub(super) bytes: Vec<u8>,
     pub(super) labels: Vec<(String, u32)>,
@@ -18,7 +18,7 @@ impl Blob {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             labels: vec![(name.into(), 0)],
-            place: Place::Anywhere,
+            place: Placing::Anywhere,
             align: 1,
             bytes: Vec::new(),
             fields: Vec::new(),
@@ -27,13 +27,13 @@ impl Blob {
 
     /// Keeps the blob in one space.
     pub fn in_space(mut self, space: &'static str) -> Self {
-        self.place = Place::In(space);
+        self.place = Placing::In(space);
         self
     }
 
     /// Writes the blob over original bytes.
     pub fn over(mut self, site: Guard) -> Self {
-        self.place = Place::Over(site);
+        self.place = Placing::Over(site);
         self
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::place::{self, Parcel};
 use super::{
-    Blob, Guard, Kind, OBJECTS, Object, Place, Region, Relocation, Target, When, objects_of,
+    Blob, FreeRange, Guard, Kind, OBJECTS, Object, Placing, Relocation, Target, When, objects_of,
 };
 
 /// Collects the code that one run adds to a game.
@@ -16,7 +16,7 @@ pub struct Linker {
     objects: Vec<&'static Object>,
     blobs: Vec<Blob>,
     values: Vec<(String, i64)>,
-    reclaimed: Vec<Region>,
+    reclaimed: Vec<FreeRange>,
 }
 
 /// A hook section, for the back end to chain.
@@ -60,7 +60,7 @@ struct Piece<'a> {
     /// Index of the first piece of its object.
     unit: usize,
     owner: &'static str,
-    place: Place,
+    place: Placing,
     align: u32,
     bytes: &'a [u8],
     relocations: Vec<Relocation<'a>>,
@@ -98,7 +98,7 @@ impl Linker {
     }
 
     /// Offers bytes that this run leaves unused. They are tried ahead of other regions.
-    pub fn reclaim(&mut self, region: Region) {
+    pub fn reclaim(&mut self, region: FreeRange) {
         self.reclaimed.push(region);
     }
 
@@ -108,7 +108,9 @@ impl Linker {
 
     /// Whether any section is to go in the free regions of `space`.
     pub fn asks_for(&self, space: &str) -> bool {
-        self.pieces().iter().any(|piece| matches!(piece.place, Place::In(asked) if asked == space))
+        self.pieces()
+            .iter()
+            .any(|piece| matches!(piece.place, Placing::In(asked) if asked == space))
     }
 
     /// Adds each object that is the only one of its game to export a symbol still missing.
@@ -147,7 +149,7 @@ impl Linker {
         let mut hooks = Vec::new();
         for &Object { name: owner, sections, .. } in self.objects.iter().copied() {
             for (index, section) in sections.iter().enumerate() {
-                if let Place::Hook { site, when, order } = section.place {
+                if let Placing::Hook { site, when, order } = section.place {
                     let symbol = section_symbol(owner, index);
                     hooks.push(HookSection { site, when, order, owner, symbol });
                 }
@@ -158,7 +160,7 @@ impl Linker {
 
     /// Places everything in `regions` and fills in every reference.
     /// Fails with [`super::NoRoom`] if more regions would help.
-    pub fn link(mut self, regions: &[Region]) -> Result<Linked> {
+    pub fn link(mut self, regions: &[FreeRange]) -> Result<Linked> {
         self.add_dependencies()?;
         // The result must not depend on the order in which features asked for objects.
         self.objects.sort_by_key(|object| object.name);
@@ -274,7 +276,7 @@ impl Linker {
                 label(export.name.into(), unit + export.section, export.offset);
             }
             for (index, section) in object.sections.iter().enumerate() {
-                if matches!(section.place, Place::Hook { .. }) {
+                if matches!(section.place, Placing::Hook { .. }) {
                     label(section_symbol(object.name, index).into(), unit + index, 0);
                 }
             }
@@ -297,12 +299,12 @@ fn section_symbol(object: &str, index: usize) -> String {
 impl Piece<'_> {
     fn item(&self) -> Result<Parcel> {
         let (space, address) = match self.place {
-            Place::Anywhere | Place::Hook { .. } => (None, None),
-            Place::In(space) => (Some(space), None),
-            Place::Over(site) if self.bytes.len() > site.bytes.len() => {
+            Placing::Anywhere | Placing::Hook { .. } => (None, None),
+            Placing::In(space) => (Some(space), None),
+            Placing::Over(site) if self.bytes.len() > site.bytes.len() => {
                 bail!("{} overwrites more than it guards at {:X}", self.owner, site.address)
             }
-            Place::Over(site) => (Some(site.space), Some(site.address)),
+            Placing::Over(site) => (Some(site.space), Some(site.address)),
         };
         Ok(Parcel {
             owner: self.owner,

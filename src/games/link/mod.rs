@@ -9,4 +9,4 @@ mod place;
 pub use blob::Blob;
 pub use linker::{HookSection, Linked, Linker, Write};
 pub use object::*;
-pub use place::{NoRoom, Region};
+pub use place::{FreeRange, NoRoom};

@@ -34,7 +34,7 @@ pub fn objects_of(game: &str) -> impl Iterator<Item = &'static Object> {
 /// A run of code or data that is placed as a whole.
 #[derive(Debug)]
 pub struct Section {
-    pub place: Place,
+    pub place: Placing,
     pub align: u32,
     pub bytes: &'static [u8],
     pub relocations: &'static [Relocation<'static>],
@@ -42,7 +42,7 @@ pub struct Section {
 
 /// Where a section goes.
 #[derive(Clone, Copy, Debug)]
-pub enum Place {
+pub enum Placing {
     Anywhere,
     /// In the free regions of one space.
     In(&'static str),
@@ -56,7 +56,7 @@ pub enum Place {
     },
 }
 
-impl Place {
+impl Placing {
     pub fn guard(self) -> Option<Guard> {
         match self {
             Self::Over(site) | Self::Hook { site, .. } => Some(site),

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 /// Free bytes that new code may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
+pub struct FreeRange {
     /// A bank, a file or an overlay: memory that is mapped as a whole.
     pub space: &'static str,
     /// On a banked machine, the bank is in bits 16 to 23.
@@ -46,7 +46,7 @@ pub(super) struct Parcel {
 pub(super) fn place(
     items: &mut [Parcel],
     near: &BTreeSet<(usize, usize)>,
-    regions: &[Region],
+    regions: &[FreeRange],
 ) -> Result<()> {
     let mut free = regions.to_vec();
     let mut general: Vec<_> =
@@ -76,7 +76,7 @@ type Cluster = (Option<&'static str>, Vec<usize>);
 fn groups(
     items: &[Parcel],
     near: &BTreeSet<(usize, usize)>,
-    regions: &[Region],
+    regions: &[FreeRange],
 ) -> Result<Vec<Cluster>> {
     let resident = |item: &Parcel| match item.space {
         Some(space) => regions.iter().any(|region| region.space == space && region.resident),
@@ -125,12 +125,12 @@ fn fit(
     items: &[Parcel],
     members: &[usize],
     space: &str,
-    free: &[Region],
-) -> Option<(Vec<u32>, Vec<Region>)> {
+    free: &[FreeRange],
+) -> Option<(Vec<u32>, Vec<FreeRange>)> {
     let mut free = free.to_vec();
     let mut addresses = Vec::new();
     for item in members.iter().map(|&member| &items[member]) {
-        let needed = |region: &Region| {
+        let needed = |region: &FreeRange| {
             region.address.next_multiple_of(item.align) - region.address + item.len
         };
         let region = free

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::campaign::{Campaign, Contract, Market, Offer, Route};
 use super::words::Words;
-use crate::plan::{Attachment, Fact, Listed, Listing};
+use crate::plan::{Attachment, Detail, Listed, Listing};
 use crate::rules::DEFAULT_LANGUAGE;
 
 /// A spoiler is in English, whatever the game's language.
@@ -26,7 +26,7 @@ impl Attachment for Campaign {
 
 fn terms(contract: &Contract) -> Listed {
     let terms = [("renown", contract.renown), ("founding purse", contract.purse)];
-    let facts = terms.map(|(label, number)| (label.to_owned(), Fact::Number(number.into())));
+    let facts = terms.map(|(label, number)| (label.to_owned(), Detail::Number(number.into())));
     (title(contract), facts.into())
 }
 
@@ -42,10 +42,10 @@ fn market((contract, round, market): (&Contract, usize, &Market)) -> Listed {
         market.credit,
         market.credit_cap
     );
-    let mut facts = vec![("prices".to_owned(), Fact::Text(prices))];
+    let mut facts = vec![("prices".to_owned(), Detail::Text(prices))];
     for (risk, own) in market.routes.iter().enumerate() {
         let label = if market.is_muster() { "boss".to_owned() } else { format!("risk {risk}") };
-        facts.push((format!("{label}:"), Fact::Text(route(own))));
+        facts.push((format!("{label}:"), Detail::Text(route(own))));
     }
     for (refreshes, stock) in market.stock.iter().enumerate() {
         let label =
@@ -54,7 +54,7 @@ fn market((contract, round, market): (&Contract, usize, &Market)) -> Listed {
         let offer = |it: &Offer| format!("{} for {}", it.gear.1, it.price);
         let gear = stock.equipment.iter().map(offer);
         let spares = stock.spares.iter().map(|it| format!("spare {}", offer(it)));
-        facts.push((label, Fact::List(recruits.chain(gear).chain(spares).collect())));
+        facts.push((label, Detail::List(recruits.chain(gear).chain(spares).collect())));
     }
     (format!("{} {when}", title(contract)), facts)
 }

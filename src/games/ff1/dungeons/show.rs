@@ -10,7 +10,7 @@ use crate::games::ff1::terrain::{FLOOR_SIDE, Floor, MapObject};
 use crate::games::ff1::{at, pictures, story};
 use crate::games::{FloorPicture, Landmark};
 use crate::model::{Square, Step};
-use crate::plan::{Attachment, Fact, Listing, Plan};
+use crate::plan::{Attachment, Detail, Listing, Plan};
 use crate::random::fnv1a;
 
 impl Attachment for NewFloors {
@@ -20,12 +20,12 @@ impl Attachment for NewFloors {
 
     fn listings(&self) -> Vec<Listing> {
         let squares = |all: &[Square]| {
-            Fact::List(all.iter().map(|Square { x, y }| format!("({x}, {y})")).collect())
+            Detail::List(all.iter().map(|Square { x, y }| format!("({x}, {y})")).collect())
         };
         let entry = |floor: &NewFloor| {
             let checksum = format!("{:016x}", fnv1a(floor.tiles.as_bytes()));
             let mut facts = vec![
-                ("layout".to_owned(), Fact::Text(checksum)),
+                ("layout".to_owned(), Detail::Text(checksum)),
                 ("arrivals".to_owned(), squares(&floor.arrivals)),
             ];
             facts.extend(
@@ -49,11 +49,12 @@ fn moved(rom: Rom, new: &NewFloor, square: Square) -> Option<Square> {
 }
 
 /// The solver knows only the image's floors.
-pub fn move_steps(rom: Rom, plan: &Plan, steps: &mut [Step]) {
-    for step in steps {
+pub fn on_new_floors(rom: Rom, plan: &Plan, mut steps: Vec<Step>) -> Vec<Step> {
+    for step in &mut steps {
         let floor = new_floors(plan).iter().find(|it| step.place == Some(it.map.into()));
         step.square = floor.and_then(|it| moved(rom, it, step.square)).unwrap_or(step.square);
     }
+    steps
 }
 
 pub fn floor_pictures(rom: Rom, plan: &Plan) -> Vec<FloorPicture> {

@@ -10,9 +10,7 @@ use crate::games::ff1::maps::{
 };
 use crate::games::ff1::story::{self, fact};
 use crate::games::ff1::terrain::floor_tile::*;
-use crate::games::ff1::terrain::{
-    Classes, FLOOR_SIDE, Floor, MapObject, Patches, Properties, WALL,
-};
+use crate::games::ff1::terrain::{Classes, FLOOR_SIDE, Floor, MapObject, Properties, Tracts, WALL};
 use crate::games::ff1::{at, gifts, places};
 use crate::model::*;
 
@@ -43,7 +41,7 @@ impl Kind {
 }
 
 struct Map {
-    patches: Patches,
+    tracts: Tracts,
     /// By class.
     grounds: Vec<Ground>,
     objects: Vec<MapObject>,
@@ -53,7 +51,7 @@ struct Map {
 
 impl Map {
     fn ground(&self, square: usize) -> Ground {
-        self.grounds[usize::from(self.patches.class(square))]
+        self.grounds[usize::from(self.tracts.class(square))]
     }
 }
 
@@ -140,7 +138,7 @@ impl Indoors<'_, '_> {
         for (class, tile) in classes.iter_mut().zip(floor.properties) {
             *class = class_of(self.ground_of(tile));
         }
-        let mut patches = Patches::new(&floor, classes);
+        let mut tracts = Tracts::new(&floor, classes);
         let objects = MapObject::all(self.chart.rom, id);
         for object in &objects {
             let square = Floor::index(object.square);
@@ -151,19 +149,19 @@ impl Indoors<'_, '_> {
             };
             match removal {
                 Some(removal) if under.kind != Kind::Wall => {
-                    patches.reclass(
+                    tracts.reclass(
                         square,
                         class_of(Ground { needs: under.needs | removal, ..under }),
                     );
                 }
-                _ if object.stands && object.is_shown => patches.reclass(square, WALL),
+                _ if object.stands && object.is_shown => tracts.reclass(square, WALL),
                 _ => {}
             }
         }
         let level = self.chart.domain_level(FIRST_MAP_DOMAIN + id);
         // The first maps' numbers are the domains of the rivers and the sea.
         let is_own = self.chart.base.rates.get(id.into()).is_some();
-        Ok(Map { patches, grounds, objects, level: level.filter(|_| is_own) })
+        Ok(Map { tracts, grounds, objects, level: level.filter(|_| is_own) })
     }
 
     /// The regions in which a party that is put on `square` can start to walk, and whether that
@@ -184,8 +182,8 @@ impl Indoors<'_, '_> {
     fn region_at(&mut self, id: u8, square: usize, depth: u8) -> Option<RegionIndex> {
         let map = self.maps.get_mut(&id)?;
         let Ground { kind, needs } = map.ground(square);
-        if !kind.is_open() || map.patches.region(square).is_some() {
-            return map.patches.region(square);
+        if !kind.is_open() || map.tracts.region(square).is_some() {
+            return map.tracts.region(square);
         }
         let trap = if let Kind::Trap(it) = kind { Some(self.chart.fight_level(it)) } else { None };
         let fights = map.level.into_iter().chain(trap);
@@ -197,7 +195,7 @@ impl Indoors<'_, '_> {
             trains: fights.filter(|_| !story::FINALE.contains(&id)).collect(),
             ..Region::default()
         });
-        let edges = map.patches.fill::<FLOOR_SIDE>(square, region).edges;
+        let edges = map.tracts.fill::<FLOOR_SIDE>(square, region).edges;
         self.frontiers.push_back(Frontier { region, map: id, depth, edges });
         if let Kind::Altar(orb) = kind {
             let task = tasks::event(story::FIRST_ALTAR + u16::from(orb))?;
@@ -262,13 +260,13 @@ impl Indoors<'_, '_> {
         // With shuffled doors the rescue leads back out by the door that the party came in by.
         let [x, y, castle] = at::STAIRS.map(|it| self.chart.rom.byte(it + story::RESCUED.1.into()));
         let home = self.maps.get(&castle).filter(|_| !self.chart.shape.entrances);
-        let home = home.and_then(|map| map.patches.region(Floor::index(Square { x, y })));
+        let home = home.and_then(|map| map.tracts.region(Floor::index(Square { x, y })));
         for (&id, map) in &self.maps {
             for object in &map.objects {
                 let Some(mut task) = self.chart.talk(object.id, id) else { continue };
                 task.moves_to = home.filter(|_| object.id == story::RESCUED.0);
                 let sides = Floor::around(Floor::index(object.square));
-                for region in sides.into_iter().filter_map(|side| map.patches.region(side)) {
+                for region in sides.into_iter().filter_map(|side| map.tracts.region(side)) {
                     self.chart.add_task(task.clone(), id.into(), object.square, region);
                 }
             }

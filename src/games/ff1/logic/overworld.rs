@@ -10,7 +10,7 @@ use crate::games::ff1::maps::{self, FIGHT, NORTH_RIVERS, OVERWORLD_SIDE, SOUTH_R
 use crate::games::ff1::read::OVERWORLD;
 use crate::games::ff1::story::{self, fact};
 use crate::games::ff1::terrain::overworld_tile::*;
-use crate::games::ff1::terrain::{Classes, Overworld, Patch, Patches, WALL, entrance_of};
+use crate::games::ff1::terrain::{Classes, Overworld, Tract, Tracts, WALL, entrance_of};
 use crate::model::*;
 
 // The classes of square.
@@ -25,7 +25,7 @@ const AIRSHIP: usize = 1;
 struct Outdoors<'a, 'b> {
     chart: &'a mut Chart<'b>,
     map: Overworld,
-    patches: Patches,
+    tracts: Tracts,
     /// Each land where the airship can come down.
     fields: Vec<RegionIndex>,
 }
@@ -40,9 +40,9 @@ pub fn chart(chart: &mut Chart) -> Result<()> {
     }
     let index =
         |address| rom.read(address).map(|[x, y]: [u8; 2]| Overworld::index(Square { x, y }));
-    let mut patches = Patches::new(&map, classes);
-    patches.reclass(index(at::CANAL)?, CANAL);
-    let mut outdoors = Outdoors { chart, map, patches, fields: Vec::new() };
+    let mut tracts = Tracts::new(&map, classes);
+    tracts.reclass(index(at::CANAL)?, CANAL);
+    let mut outdoors = Outdoors { chart, map, tracts, fields: Vec::new() };
     let shores = outdoors.fill();
     outdoors.add_doors(&shores);
     outdoors.add_bridge(index(at::BRIDGE)?, Facts::one(fact::BRIDGE), Facts::NONE);
@@ -65,15 +65,15 @@ impl Outdoors<'_, '_> {
     }
 
     fn land_at(&self, square: usize) -> Option<RegionIndex> {
-        self.patches.region(square).filter(|_| self.patches.class(square) == LAND)
+        self.tracts.region(square).filter(|_| self.tracts.class(square) == LAND)
     }
 
-    /// Makes a region of every patch, and returns each pair of squares at which two classes meet.
+    /// Makes a region of every tract, and returns each pair of squares at which two classes meet.
     fn fill(&mut self) -> Vec<(usize, usize)> {
         let mut shores = Vec::new();
         for square in 0..self.map.tiles.len() {
-            let class = self.patches.class(square);
-            if matches!(class, WALL | DOOR) || self.patches.region(square).is_some() {
+            let class = self.tracts.class(square);
+            if matches!(class, WALL | DOOR) || self.tracts.region(square).is_some() {
                 continue;
             }
             let region = self.add(match class {
@@ -82,21 +82,21 @@ impl Outdoors<'_, '_> {
                 CANAL => Facts::one(fact::SHIP) | Facts::one(fact::CANAL),
                 _ => Facts::NONE,
             });
-            let patch = self.patches.fill::<OVERWORLD_SIDE>(square, region);
+            let tract = self.tracts.fill::<OVERWORLD_SIDE>(square, region);
             let domains = match class {
-                LAND => self.survey_land(region, &patch),
+                LAND => self.survey_land(region, &tract),
                 RIVER if square < self.map.tiles.len() / 2 => BTreeSet::from([NORTH_RIVERS]),
                 RIVER => BTreeSet::from([SOUTH_RIVERS]),
                 _ => BTreeSet::from([maps::SEA]),
             };
             let levels = domains.into_iter().filter_map(|it| self.chart.domain_level(it));
             self.chart.logic.regions[region].trains = levels.collect();
-            shores.extend(patch.edges);
+            shores.extend(tract.edges);
         }
         for &(from, to) in &shores {
-            let classes = (self.patches.class(from), self.patches.class(to));
+            let classes = (self.tracts.class(from), self.tracts.class(to));
             if let (LAND, RIVER) | (RIVER, LAND) | (SEA, CANAL) | (CANAL, SEA) = classes
-                && let Some((from, to)) = self.patches.region(from).zip(self.patches.region(to))
+                && let Some((from, to)) = self.tracts.region(from).zip(self.tracts.region(to))
             {
                 self.chart.logic.link(from, to, None);
             }
@@ -105,9 +105,9 @@ impl Outdoors<'_, '_> {
     }
 
     /// Notes what a land holds, and returns the domains of its random battles.
-    fn survey_land(&mut self, region: RegionIndex, patch: &Patch) -> BTreeSet<u8> {
+    fn survey_land(&mut self, region: RegionIndex, tract: &Tract) -> BTreeSet<u8> {
         let (mut domains, mut is_field, mut caravan, mut desert) = (0u64, false, None, None);
-        for square in patch.squares() {
+        for &square in &tract.squares {
             let [first, second] = self.map.at(square);
             let domain = maps::land_domain(square % OVERWORLD_SIDE, square / OVERWORLD_SIDE);
             domains |= u64::from(second & FIGHT != 0) << domain;
@@ -134,9 +134,9 @@ impl Outdoors<'_, '_> {
     fn add_doors(&mut self, shores: &[(usize, usize)]) {
         let mut doors = BTreeMap::<EntranceId, Vec<(usize, RegionIndex)>>::new();
         for &(from, to) in shores {
-            let outside = self.patches.region(from);
+            let outside = self.tracts.region(from);
             if let (LAND | RIVER, Some((id, outside))) =
-                (self.patches.class(from), self.map.entrance(to).zip(outside))
+                (self.tracts.class(from), self.map.entrance(to).zip(outside))
             {
                 doors.entry(id).or_default().push((to, outside));
             }
@@ -185,24 +185,23 @@ impl Outdoors<'_, '_> {
     /// The ship is left at a dock or in a river's mouth, and boarded from any side. Squares that
     /// touch the same regions are one berth. Returns the berth at `start`.
     fn add_moorings(&mut self, shores: &[(usize, usize)], start: usize) -> Result<BerthIndex> {
-        let Self { chart, map, patches, .. } = self;
-        let is_dock = |at: usize| patches.class(at) == LAND && map.at(at)[0] & DOCK != 0;
-        let is_landing = |at: usize| patches.class(at) == RIVER || is_dock(at);
+        let Self { chart, map, tracts, .. } = self;
+        let is_dock = |at: usize| tracts.class(at) == LAND && map.at(at)[0] & DOCK != 0;
+        let is_landing = |at: usize| tracts.class(at) == RIVER || is_dock(at);
         let (mut known, mut first) = (BTreeMap::new(), None);
-        let moorings =
-            shores.iter().filter(|&&(at, to)| patches.class(at) == SEA && is_landing(to));
+        let moorings = shores.iter().filter(|&&(at, to)| tracts.class(at) == SEA && is_landing(to));
         for square in BTreeSet::from_iter(moorings.map(|&(at, _)| at)) {
-            let Some(medium) = patches.region(square) else { continue };
+            let Some(medium) = tracts.region(square) else { continue };
             let sides = Overworld::around(square);
             let regions = |is_wanted: &dyn Fn(usize) -> bool| -> BTreeSet<_> {
                 sides
                     .into_iter()
                     .filter(|&at| is_wanted(at))
-                    .filter_map(|at| patches.region(at))
+                    .filter_map(|at| tracts.region(at))
                     .collect()
             };
             let (landings, banks) =
-                (regions(&is_landing), regions(&|at| matches!(patches.class(at), LAND | RIVER)));
+                (regions(&is_landing), regions(&|at| matches!(tracts.class(at), LAND | RIVER)));
             let logic = &mut chart.logic;
             let berth =
                 *known.entry((medium, landings.clone(), banks.clone())).or_insert_with(|| {

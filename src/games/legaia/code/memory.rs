@@ -6,7 +6,7 @@ use crate::games::legaia::archive::{Archive, BlockNames};
 use crate::games::legaia::code_layout::{CODE_LAYOUT, Span, UnusedRoutine};
 use crate::games::legaia::exe::Exe;
 use crate::games::legaia::layout::{Address, Entry};
-use crate::games::link::{Guard, Region};
+use crate::games::link::{FreeRange, Guard};
 use crate::model::World;
 
 /// An unpatched disc, as its code side sees it.
@@ -84,7 +84,7 @@ impl Code<'_> {
     }
 
     /// The padding, less any that another patch has taken.
-    pub(super) fn free_regions(&self) -> Vec<Region> {
+    pub(super) fn free_regions(&self) -> Vec<FreeRange> {
         let unused = padding().filter(|&(space, span)| {
             let bytes = self.read(space, span.address, span.len as usize);
             bytes.is_ok_and(|bytes| bytes.iter().all(|&byte| byte == 0))
@@ -92,7 +92,7 @@ impl Code<'_> {
         unused.map(region).collect()
     }
 
-    pub(super) fn unused_routine(&self) -> Option<Region> {
+    pub(super) fn unused_routine(&self) -> Option<FreeRange> {
         let UnusedRoutine { span, starts } = CODE_LAYOUT.unused_routine;
         let found = self.exe.bytes(span.address, span.len as usize).ok()?;
         words(found).take(starts.len()).eq(starts).then(|| region((EXE, span)))
@@ -100,8 +100,8 @@ impl Code<'_> {
 }
 
 /// Any hook may name code in an overlay; its source says why that overlay is loaded then.
-fn region((space, Span { address, len }): (&'static str, Span)) -> Region {
-    Region { space, address: address.0, len, general: space == EXE, resident: true }
+fn region((space, Span { address, len }): (&'static str, Span)) -> FreeRange {
+    FreeRange { space, address: address.0, len, general: space == EXE, resident: true }
 }
 
 /// The runs of zeros that hooks may take on a retail disc.

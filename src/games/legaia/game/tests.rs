@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::legaia::sample;
-use crate::games::{Outcome, SampleSpec};
+use crate::games::{SampleSpec, Verdict};
 use crate::model::Stat;
 use crate::rules::{Knob, Part};
 
@@ -44,7 +44,7 @@ fn a_mismatch_on_the_retail_build_turns_off_only_what_depends_on_it() {
             && !game.features().knobs.contains(&Knob::Exp)
     );
     assert_eq!(
-        game.readings().report(true).filter(|check| check.outcome == Outcome::Failed).count(),
+        game.readings().report(true).filter(|check| check.outcome == Verdict::Failed).count(),
         2
     );
 
