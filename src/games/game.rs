@@ -87,7 +87,7 @@ pub trait Game: Send + Sync {
     fn read_back(&self, patched: &Image) -> Result<World>;
 
     /// Judges what a patched image holds beside its world, such as new floors.
-    fn check_written(&self, _patched: &Image) -> Result<()> {
+    fn check_written(&self, _patched: &Image, _: &Settings) -> Result<()> {
         Ok(())
     }
 

@@ -135,7 +135,7 @@ impl Patcher {
         origin: Origin,
     ) -> Result<String> {
         let checked = self.game.check(world, settings, origin).map_err(anyhow::Error::from);
-        let Err(error) = checked.and_then(|()| self.game.check_written(patched)) else {
+        let Err(error) = checked.and_then(|()| self.game.check_written(patched, settings)) else {
             return Ok("every rule holds".into());
         };
         let Unsafe(breaches) = error.downcast()?;

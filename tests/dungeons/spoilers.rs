@@ -27,6 +27,8 @@ fn verify_floods_them_without_a_spoiler() {
     let folder = Folder::with_sample(GameId::Ff1);
     folder.ok("in a.nes --seed 1 --dungeons --modifier short-finale");
     folder.ok("verify in a.nes");
+    folder.ok("in mode.nes --seed 1 --dungeons --mode boss-rush");
+    folder.ok("verify in mode.nes");
     // Every staircase now arrives in the first row, which is void.
     let mut rom = folder.read("a.nes");
     rom[16 + 0x2D40..][..64].fill(0);

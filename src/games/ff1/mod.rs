@@ -202,7 +202,11 @@ impl Game for FinalFantasy {
         Ok(world)
     }
 
-    fn check_written(&self, patched: &Image) -> Result<()> {
+    fn check_written(&self, patched: &Image, settings: &Settings) -> Result<()> {
+        // A mode may keep its own data where the maps were.
+        if !settings.dungeons {
+            return Ok(());
+        }
         dungeons::store::check(self.rom(), Rom(cartridge(patched)?.prg()))
     }
 
