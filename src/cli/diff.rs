@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         }
     } else {
         diff.remarks.iter().for_each(|remark| say(format_args!("Note: {remark}\n")));
-        print(if args.stat { diff.to_stat() } else { format!("{:#}", *diff) })?;
+        print(if args.stat { diff.to_stat() } else { diff.to_styled() })?;
     }
     Ok(if diff.is_same() { ExitCode::SUCCESS } else { DIFFERENT.into() })
 }

@@ -11,7 +11,7 @@ use crate::output::Edits;
 use crate::passes::{OwnPasses, measures};
 use crate::plan::{Note, Original, Plan, Stamp};
 use crate::rules::{Carried, Features, NewGamePlus, Rules, Settings};
-use crate::safety::{self, Check, Origin, Unsafe};
+use crate::safety::{self, Breach, Check, Origin, Unsafe};
 use crate::script::Program;
 
 /// An unpatched image, recognised and read. One serves every seed of a batch, on many threads.
@@ -43,7 +43,10 @@ pub trait Game: Send + Sync {
     /// Judges a finished world by the general checker rules and by the game's own.
     fn check(&self, world: &World, settings: &Settings, origin: Origin) -> Result<(), Unsafe> {
         let logic = if settings.changes_route() { self.logic(settings) } else { Ok(None) };
-        let logic = logic.map_err(Unsafe::without_logic)?;
+        let logic = logic.map_err(|cause| {
+            let message = format!("{cause:#}");
+            Unsafe(vec![Breach { rule: "no-way-through", section: "route", id: 0, message }])
+        })?;
         safety::check(self.world(), world, logic.as_deref(), settings, origin, self.own_checks())
     }
 

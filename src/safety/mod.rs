@@ -32,14 +32,6 @@ const GENERAL: &[Check] = &[
 #[display("the plan breaks the safety rules, so nothing was written:{}", text::listed(_0))]
 pub struct Unsafe(#[error(ignore)] pub Vec<Breach>);
 
-impl Unsafe {
-    /// A changed route cannot be judged on an image whose logic cannot be read.
-    pub(crate) fn without_logic(cause: anyhow::Error) -> Self {
-        let message = format!("{cause:#}");
-        Self(vec![Breach { rule: "no-way-through", section: "route", id: 0, message }])
-    }
-}
-
 /// Checks `world`, planned from `base` under `settings`, against the general rules and a game's `own`.
 pub(crate) fn check(
     base: &World,

@@ -128,6 +128,16 @@ impl Diff {
         self.sections.iter().map(|(key, all)| (key.as_ref(), count(all))).collect()
     }
 
+    /// One line for each difference, with ANSI colours.
+    pub fn to_styled(&self) -> String {
+        format!("{self:#}")
+    }
+
+    /// The same without colours.
+    pub fn to_text(&self) -> String {
+        self.to_string()
+    }
+
     /// One line for each section.
     pub fn to_stat(&self) -> String {
         let line = |(key, count): (&str, Count)| {

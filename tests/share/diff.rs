@@ -138,7 +138,7 @@ fn no_text_of_a_pack_can_steer_the_terminal() {
     odd.notes.push(Note::new(NoteKind::Skipped, STEERING, STEERING));
     odd.rules.packs.push(Pack { name: STEERING.into(), files: Default::default() });
     let diff = Diff::new(&plain, &odd).unwrap();
-    for text in [odd.to_text(), diff.to_string(), diff.to_stat()] {
+    for text in [odd.to_text(), diff.to_text(), diff.to_stat()] {
         assert!(text.chars().all(|letter| letter == '\n' || !letter.is_control()), "{text:?}");
     }
     assert_has(&odd.to_text(), &["says words\u{FFFD}[2J"]);

@@ -144,7 +144,7 @@ fn rebuild(game: GameId, input: &[u8]) -> Result<()> {
     }
     let edited = Spoiler::from_json(&document.to_string())?;
     edited.to_text();
-    Diff::new(sound, &edited)?.to_string();
+    Diff::new(sound, &edited)?.to_styled();
     sample(game).rebuild(&edited).map(drop)
 }
 
