@@ -59,6 +59,15 @@ fn the_retail_rom_gets_38_new_floors_with_fair_walks() {
 
 #[test]
 #[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_fullest_floor_fits_when_its_first_rooms_are_too_large() {
+    // In these seeds the mermaids' fifteen rooms fit only at their smallest.
+    for seed in [101_822, 110_072, 112_531] {
+        assert_eq!(new_maps(&run(retail_ff1(), &format!("seed = {seed}; {DUNGEONS}"))).len(), 38);
+    }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
 fn walls_meet_only_as_they_do_in_the_retail_rom() {
     // A wall's tiles have the same numbers in every tileset.
     let is_wall = |tile: u8| matches!(tile, 0..=3 | 5 | 6 | 8 | 0x30 | 0x32..=0x35);

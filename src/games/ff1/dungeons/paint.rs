@@ -10,7 +10,8 @@ use crate::games::ff1::terrain::{Floor, MapObject, pack};
 use crate::model::Square;
 use crate::random::{Key, Stream};
 
-/// Layouts tried for one floor. After the first few they are frugal.
+/// Layouts tried for one floor. After the first few they are frugal, and after a quarter their rooms
+/// are as small as can be.
 const LAYOUTS: u32 = 400;
 const LAVISH_LAYOUTS: u32 = 4;
 /// After this many, a floor may take all the bytes that are left, and need not be shapely.
@@ -42,7 +43,9 @@ pub fn floor(
         let (key, is_frugal) = (key.at(attempt), attempt >= LAVISH_LAYOUTS);
         let draws = &mut key.named("layout").stream();
         let Pieces { wings, manner, .. } = pieces;
-        let furnishings = Vec::from_iter(wings.iter().map(|wing| wing.furnish(*manner, draws)));
+        let is_cramped = attempt >= LAYOUTS / 4;
+        let furnishings = wings.iter().map(|wing| wing.furnish(*manner, is_cramped, draws));
+        let furnishings = Vec::from_iter(furnishings);
         let layout = Layout::grow(manner.shape, wings, &furnishings, is_frugal, draws)?;
         let painted = |layout: &Layout, bytes: usize| {
             paint(pieces, layout, &mut key.named("paint").stream(), bytes, &joins)

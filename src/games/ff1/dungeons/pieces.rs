@@ -65,11 +65,11 @@ pub struct Wing {
 pub type Furnishing<'a> = Vec<(Cow<'a, Piece>, Option<Goal>)>;
 
 impl Wing {
-    pub fn furnish(&self, manner: Manner, draws: &mut Stream) -> Furnishing<'_> {
+    pub fn furnish(&self, manner: Manner, is_cramped: bool, draws: &mut Stream) -> Furnishing<'_> {
         let mut pieces = Vec::from_iter(self.others.iter().map(|(content, goal)| {
             let piece = match content {
                 Content::Kept(piece) => Cow::Borrowed(&**piece),
-                Content::Room(room) => Cow::Owned(room.build(manner, draws)),
+                Content::Room(room) => Cow::Owned(room.build(manner, is_cramped, draws)),
                 Content::Shrine(shrine) => Cow::Owned(shrine.build(manner, draws)),
             };
             (piece, *goal)

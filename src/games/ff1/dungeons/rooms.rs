@@ -83,18 +83,18 @@ impl Sketch {
 
 impl Room {
     /// The chests stand in a row, and each has a clear column from there to the door's row. Other
-    /// traps and people keep out of those columns.
-    pub fn build(&self, manner: Manner, draws: &mut Stream) -> Piece {
+    /// traps and people keep out of those columns. With `is_cramped` the room is as small as can be.
+    pub fn build(&self, manner: Manner, is_cramped: bool, draws: &mut Stream) -> Piece {
+        let mut extent = |least, most| if is_cramped { least } else { between(draws, least, most) };
         let (count, is_symmetric) = (self.chests.len() as i32, manner.shape.is_symmetric());
-        let pitch = if count <= 3 { between(draws, 1, 2) } else { 1 };
+        let pitch = if count <= 3 { extent(1, 2) } else { 1 };
         let row_len = (count - 1).max(0) * pitch + 1;
         let guests = self.traps.len().max(self.people.len()) as i32;
         let least = i32::from(row_len < 3 || guests > 0);
-        let west = between(draws, least, least + 1);
-        let east = if is_symmetric { west } else { between(draws, least, 2) };
-        let row = 1 + between(draws, 0, west.min(1));
-        let size @ (width, height) =
-            (west + row_len + east, row + between(draws, 1, 2).max(guests));
+        let west = extent(least, least + 1);
+        let east = if is_symmetric { west } else { extent(least, 2) };
+        let row = 1 + extent(0, west.min(1));
+        let size @ (width, height) = (west + row_len + east, row + extent(1, 2).max(guests));
         let door = if is_symmetric { (width + 1) / 2 } else { between(draws, 1, width) };
         let mut sketch = Sketch::default();
         sketch.room(size, &[door], self.fittings);
