@@ -91,6 +91,8 @@ impl RunBlock {
         let rules = Rules {
             // 42 and 0x2A are one seed, so they must give the same bytes.
             seed: public.seed.as_ref().map(Seed::canonical),
+            // A mode may have left these out.
+            dungeons: plan.settings.dungeons,
             formations: public.formations && plan.settings.formations,
             shuffle: plan.settings.shuffle.clone(),
             packs: Vec::new(),

@@ -29,6 +29,8 @@ fn verify_floods_them_without_a_spoiler() {
     folder.ok("verify in a.nes");
     folder.ok("in mode.nes --seed 1 --dungeons --mode boss-rush");
     folder.ok("verify in mode.nes");
+    assert!(!folder.ok("inspect mode.nes").contains("Dungeons"));
+    assert!(folder.ok("inspect a.nes").contains("Dungeons"));
     // Every staircase now arrives in the first row, which is void.
     let mut rom = folder.read("a.nes");
     rom[16 + 0x2D40..][..64].fill(0);
