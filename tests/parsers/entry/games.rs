@@ -30,6 +30,8 @@ pub const GAMES: &[Parser] = &[
 ];
 
 const RULES: &str = "seed = 1; preset = 'hard'; enemizer = true";
+/// Final Fantasy's other generators, which read its maps and spells.
+const FF1_RULES: &str = "; dungeons = true; spellbook = true; shuffle = ['key-items', 'entrances']";
 
 /// A change is three bytes of place and one of value. A zero value changes nothing.
 fn changes(input: &[u8], places: usize) -> impl Iterator<Item = (usize, u8)> {
@@ -82,7 +84,11 @@ fn play(game: GameId, input: &[u8]) -> Result<()> {
     let _ = sample(game).game().read_back(&damaged);
     let patcher = Patcher::new(damaged)?;
     patcher.game().self_checks();
-    patcher.job(rules(RULES))?.run().map(drop)
+    patcher.job(rules(RULES))?.run()?;
+    if game == GameId::Ff1 {
+        patcher.job(rules(&format!("{RULES}{FF1_RULES}")))?.run()?;
+    }
+    Ok(())
 }
 
 fn damage(mut bytes: Vec<u8>, input: &[u8]) -> Vec<u8> {
@@ -118,12 +124,14 @@ fn carry(game: GameId, save: Vec<u8>) -> Result<()> {
 }
 
 static SPOILERS: LazyLock<[(Spoiler, String); 2]> = LazyLock::new(|| {
-    [(GameId::Legaia, ""), (GameId::Ff1, "; ironman = true")].map(|(game, more)| {
-        let spoiler =
-            sample(game).job(rules(&format!("{RULES}{more}"))).unwrap().run().unwrap().spoiler;
-        let json = spoiler.to_json();
-        (spoiler, json)
-    })
+    [(GameId::Legaia, ""), (GameId::Ff1, &format!("; ironman = true{FF1_RULES}"))].map(
+        |(game, more)| {
+            let spoiler =
+                sample(game).job(rules(&format!("{RULES}{more}"))).unwrap().run().unwrap().spoiler;
+            let json = spoiler.to_json();
+            (spoiler, json)
+        },
+    )
 });
 
 /// A change gives one of the JSON's numbers or strings another value.
