@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use machines::nes::Nes;
+use rgpatch::image::Image;
 use rgpatch::rules::GameId;
 use rgpatch::{Patcher, Run};
 
@@ -104,6 +105,33 @@ fn no_empty_dead_end_is_more_than_a_chamber_and_its_passage() {
         long.extend(ends.filter(|&(.., squares)| squares > MOST_SQUARES));
     }
     assert!(long.is_empty(), "by seed and map: {long:?}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn traps_guard_the_same_chests() {
+    let old = patched_bytes(retail_ff1(), &run(retail_ff1(), ""));
+    for seed in 0..12 {
+        let run = run(retail_ff1(), &format!("seed = {seed}; {DUNGEONS}"));
+        let new = patched_bytes(retail_ff1(), &run);
+        for map in new_maps(&run) {
+            let [now, then] = [&new, &old].map(|rom| maps::unguarded_chests(rom, map));
+            assert_eq!(now, then, "seed {seed}, map {map}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_hack_s_floor_that_is_entered_inside_a_wall_stays() {
+    let mut rom = patched_bytes(retail_ff1(), &run(retail_ff1(), ""));
+    // The last staircase that leads to the Ice Cave's second floor now arrives in a room's wall.
+    let stairs = (0..64).rfind(|id| rom[16 + 0x2D80 + id] == 0x25).unwrap();
+    let wall = maps::tiles(&rom, 0x25).iter().position(|&tile| tile == 0x01).unwrap();
+    (rom[16 + 0x2D00 + stairs], rom[16 + 0x2D40 + stairs]) = ((wall % 64) as u8, (wall / 64) as u8);
+    let hack = Patcher::new(Image::from_bytes(rom).unwrap()).unwrap();
+    let maps = new_maps(&run(&hack, &format!("seed = 1; {DUNGEONS}")));
+    assert!(maps.len() == 37 && !maps.contains(&0x25));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Maps read straight from a ROM's bytes.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 const HEADER: usize = 16;
 const POINTERS: usize = HEADER + 0x10000;
@@ -90,4 +90,20 @@ pub fn largest_empty_dead_end(rom: &[u8], map: u8) -> usize {
         outside.saturating_sub(flood(things.clone(), &|at| is_near(at, 2)).len())
     };
     ground.iter().filter(|&at| at % 2 == 0 && at / 64 % 2 == 0).map(cut_off).max().unwrap_or(0)
+}
+
+/// The chests that a party can open without stepping on a trap.
+pub fn unguarded_chests(rom: &[u8], map: u8) -> BTreeSet<u8> {
+    let (tiles, mut waiting) = (tiles(rom, map), arrivals(rom, map));
+    let (starts, mut seen, mut chests) = (waiting.clone(), [false; 4096], BTreeSet::new());
+    while let Some(at) = waiting.pop() {
+        let [kind, value] = properties(rom, map, tiles[at]);
+        let stops = kind & 0x1F == 1 || kind >= 0x40 || (kind & 0x1E == 0x0A && value < 0x80);
+        if kind & 0x1E == 8 {
+            chests.insert(value);
+        } else if !std::mem::replace(&mut seen[at], true) && (!stops || starts.contains(&at)) {
+            waiting.extend(around(at));
+        }
+    }
+    chests
 }

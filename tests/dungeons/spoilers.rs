@@ -1,8 +1,10 @@
 //! The floors in spoilers.
 
+use rgpatch::games::Landmark;
 use rgpatch::rules::GameId;
 
-use crate::support::Folder;
+use crate::DUNGEONS;
+use crate::support::{Folder, retail_ff1, run};
 
 #[test]
 fn they_are_rebuilt_compared_and_drawn() {
@@ -37,4 +39,16 @@ fn verify_floods_them_without_a_spoiler() {
     folder.write("b.nes", rom);
     let report = folder.exits(1, "verify in b.nes");
     assert!(report.contains("FAILED safety") && report.contains("(floor-"), "{report}");
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn the_short_finale_s_stairs_are_named_for_where_they_lead() {
+    let stairs_to_chaos = |more: &str| {
+        let run = run(retail_ff1(), &format!("seed = 1; {DUNGEONS}{more}"));
+        let floors = retail_ff1().game().floor_pictures(&run.plan);
+        let floor = floors.into_iter().find(|it| it.name == "Past Temple 3F").unwrap();
+        floor.landmarks.iter().any(|it| it.1 == Landmark::Named("To Past Temple B5".into()))
+    };
+    assert!(stairs_to_chaos("; modifiers.short-finale = true") && !stairs_to_chaos(""));
 }

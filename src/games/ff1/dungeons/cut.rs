@@ -122,6 +122,7 @@ impl Survey<'_> {
         let unguarded = thresholds.flood(&(room - traps)).spread();
         let chests = Vec::from_iter((self.chests & room.spread()).points().map(|at| {
             let guard = self.first_tile(Squares::from_iter([at]).spread() & traps);
+            let guard = guard.or(self.first_tile(traps));
             (self.tile(at), guard.filter(|_| !unguarded.has(at)))
         }));
         let mut traps = Vec::from_iter(traps.points().map(|at| self.tile(at)));
@@ -232,5 +233,14 @@ pub fn cut(
     }
     let mut tiles = yards.points().map(|at| survey.tile(at));
     let lava = tiles.find(|&tile| floor.properties[usize::from(tile)][0] == HURTS);
-    (!wings.is_empty()).then_some(Pieces { objects, manner, wings, lava })
+    // In a hack, a staircase may arrive in a wall or in a part that was left out.
+    let kept = wings.iter().flat_map(|wing| {
+        let others = wing.others.iter().filter_map(|it| match &it.0 {
+            Content::Kept(piece) => Some(&**piece),
+            _ => None,
+        });
+        others.chain([&wing.start])
+    });
+    let holds_arrivals = kept.map(|piece| piece.arrivals.len()).sum::<usize>() == arrivals.len();
+    (holds_arrivals && !wings.is_empty()).then_some(Pieces { objects, manner, wings, lava })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{NewFloor, NewFloors, name, new_floors};
+use super::{NewFloor, NewFloors, name, new_floors, store};
 use crate::games::ff1::maps::{CHEST, SPECIAL};
 use crate::games::ff1::rom::Rom;
 use crate::games::ff1::terrain::floor_tile::{BACK, EXIT, STAIRS, TELEPORT};
@@ -58,15 +58,17 @@ pub fn on_new_floors(rom: Rom, plan: &Plan, mut steps: Vec<Step>) -> Vec<Step> {
 }
 
 pub fn floor_pictures(rom: Rom, plan: &Plan) -> Vec<FloorPicture> {
-    new_floors(plan).iter().filter_map(|new| picture(rom, new)).collect()
+    new_floors(plan).iter().filter_map(|new| picture(rom, plan, new)).collect()
 }
 
-fn picture(rom: Rom, new: &NewFloor) -> Option<FloorPicture> {
+fn picture(rom: Rom, plan: &Plan, new: &NewFloor) -> Option<FloorPicture> {
     let floor = Floor { tiles: new.unpacked().ok()?, ..Floor::read(rom, new.map).ok()? };
+    let finale = store::finale_stairs(plan);
+    let byte = |at| finale.iter().find(|it| it.0 == at).map_or(rom.byte(at), |it| it.1);
     let landmark = |at: usize| {
         let [first, second] = floor.at(at);
         let words = match first & TELEPORT {
-            STAIRS => format!("To {}", name(rom.byte(at::STAIRS[2] + second.into()))),
+            STAIRS => format!("To {}", name(byte(at::STAIRS[2] + second.into()))),
             BACK => "Back".into(),
             EXIT => "Out".into(),
             _ if first & SPECIAL == CHEST => return Some(Landmark::Chest(second.into())),
