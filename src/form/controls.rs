@@ -153,6 +153,7 @@ impl Builder<'_> {
     fn seed(&mut self) {
         let seed = self.form.rules.seed.as_ref().or(self.base.seed.as_ref()).cloned();
         let explanation = match seed {
+            Some(_) if self.base.race => "A race mixes a secret into the seed",
             Some(_) => "The same seed and rules give the same game",
             None => "With no seed, nothing is randomized",
         };

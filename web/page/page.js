@@ -80,6 +80,8 @@ function show(next) {
   setLines(byId("recipe-lines"), recipe?.lines ?? []);
   setText(byId("caveat"), form?.caveat);
   showUnlessTyping(byId("code"), form && !form.refusal ? form.code : "");
+  const promise = form?.isRace ? "A race's code gives its rules, and not its game." : "The same code gives the same game.";
+  setText(byId("code-hint"), `${promise} Paste one to fill in the rules.`);
   byId("copy-code").disabled = !form || Boolean(form.refusal);
   setText(byId("copy-code"), "Copy");
   formView.show(form ?? { starts: [], groups: [] });

@@ -28,6 +28,10 @@ pub enum FileKind {
 pub enum Recipe {
     Code(Box<Shared>),
     Rules(PathBuf, Box<Rules>),
+    /// Those that were chosen for another copy of the game.
+    Earlier(Box<Rules>),
+    /// A patch, a spoiler or rules that could not be read. Patch waits until it is discarded.
+    Unreadable,
     Patch(PathBuf, Patch),
     Spoiler(PathBuf, Box<Spoiler>),
 }

@@ -75,22 +75,13 @@ impl Session {
     pub fn add_files(&mut self, files: Vec<BlobReader>) -> Outcome {
         host::step("Reading");
         let dropped = Dropped::sort(files)?;
-        if let Some(path) = dropped.game()? {
-            let patcher = Rc::new(Patcher::new(Image::open_in(&dropped, &path)?)?);
-            let mut form = Form::new(patcher.clone(), Vec::new())?;
-            if let Some(first) = form.starts().first().map(|start| start.id.clone()) {
-                form.start_from(&first)?;
-            }
-            self.game = Some(Game { patcher, form, rehearsals: None });
-            self.caveat = None;
-            host::opened(dropped.of_kind(FileKind::Game).cloned().collect());
-        }
-        if let Some(recipe) = dropped.recipe()? {
-            self.recipe = Some(recipe);
-        }
+        // One bad file must not lose the others, or Patch would make some other game.
+        let recipe = dropped.recipe().inspect_err(|_| self.recipe = Some(Recipe::Unreadable));
+        let recipe = recipe.map(|it| self.recipe = it.or(self.recipe.take()));
         if let Some(file) = dropped.of_kind(FileKind::Save).last() {
             self.save_file = Some(file.clone());
         }
+        self.open_game(&dropped).and(recipe)?;
         Ok(self.fill_form()?)
     }
 
@@ -139,7 +130,7 @@ impl Session {
         let Game { patcher, form, .. } = self.game.as_ref().context(NO_GAME)?;
         self.made = Some(match &self.recipe {
             Some(recipe) => recipe.apply(patcher, extension)?,
-            None => Made::from_form(patcher, form, extension)?,
+            None => Made::from_form(patcher, form, self.made.as_ref(), extension)?,
         });
         Ok(())
     }
@@ -179,6 +170,27 @@ impl Session {
         Ok(&mut self.game.as_mut().context(NO_GAME)?.form)
     }
 
+    /// Opens the game among `dropped`, if there is one. Another copy of the open game keeps the rules.
+    fn open_game(&mut self, dropped: &Dropped) -> Result<()> {
+        let Some(path) = dropped.game()? else { return Ok(()) };
+        let patcher = Rc::new(Patcher::new(Image::open_in(dropped, &path)?)?);
+        let mut form = Form::new(patcher.clone(), Vec::new())?;
+        if let Some(first) = form.starts().first().map(|start| start.id.clone()) {
+            form.start_from(&first)?;
+        }
+        let earlier = self.game.take().filter(|it| it.form.game() == form.game());
+        match earlier.map(|it| it.form.rules().clone()) {
+            None => self.caveat = None,
+            Some(rules) if form.load(rules.clone()).is_err() => {
+                self.recipe.get_or_insert(Recipe::Earlier(rules.into()));
+            }
+            Some(_) => {}
+        }
+        self.game = Some(Game { patcher, form, rehearsals: None });
+        host::opened(dropped.of_kind(FileKind::Game).cloned().collect());
+        Ok(())
+    }
+
     /// Gives the form the save and the rules that wait for it. Rules that it refuses keep waiting,
     /// so that Patch cannot make another game in their place.
     fn fill_form(&mut self) -> Result<()> {
@@ -193,6 +205,7 @@ impl Session {
                 let loaded = form.load((**rules).clone());
                 loaded.with_context(|| format!("cannot use {}", path.display())).map(|()| None)?
             }
+            Some(Recipe::Earlier(rules)) => form.load((**rules).clone()).map(|()| None)?,
             _ => return Ok(()),
         };
         self.recipe = None;

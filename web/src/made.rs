@@ -25,7 +25,7 @@ pub struct Made {
     pub words: Option<String>,
     pub lines: Vec<(&'static str, String)>,
     /// A patch gives none.
-    pub run: Option<Run>,
+    pub run: Option<Rc<Run>>,
 }
 
 impl Recipe {
@@ -36,27 +36,41 @@ impl Recipe {
                 host::step("Checking");
                 let run = patcher.rebuild(spoiler);
                 let run = run.with_context(|| format!("cannot rebuild from {}", path.display()))?;
-                Made::from_run(patcher, run, extension)
+                Made::from_run(patcher, run.into(), extension)
             }
-            Self::Code(_) | Self::Rules(..) => bail!("these rules do not fit yet; discard them"),
+            _ => bail!("these rules do not fit yet; discard them"),
         }
     }
 }
 
 impl Made {
-    pub fn from_form(patcher: &Rc<Patcher>, form: &Form, extension: &str) -> Result<Self> {
+    /// Each run of a race has a new secret. So that a second click, or a second format, is not
+    /// another race, the `last` one is delivered again until the rules change.
+    pub fn from_form(
+        patcher: &Rc<Patcher>,
+        form: &Form,
+        last: Option<&Self>,
+        extension: &str,
+    ) -> Result<Self> {
         host::step("Planning");
-        let mut made = Self::from_run(patcher, form.job()?.run()?, extension)?;
+        let last = last.filter(|it| form.rules().race && Rc::ptr_eq(&it.patcher, patcher));
+        let is_same =
+            |run: &Rc<Run>| Rules { secret: None, ..run.plan.rules.clone() } == *form.rules();
+        let run = match last.and_then(|it| it.run.clone()).filter(is_same) {
+            Some(race) => race,
+            None => form.job()?.run()?.into(),
+        };
+        let mut made = Self::from_run(patcher, run, extension)?;
         // Nothing else holds a race's secret, so the organiser gets this one without asking.
         if form.rules().race {
             made.deliver_spoiler(SpoilerFormat::Json)?;
-            let advice = "Give the players the patch alone. Keep the JSON spoiler to yourself until the race is over: it holds the secret, and nothing else can make this game again.";
+            let advice = "Give the players the patch alone. Keep the JSON spoiler to yourself until the race is over: it holds the secret, and nothing else can make this game again. For another race, change the seed.";
             made.lines.insert(0, ("Race", advice.to_owned()));
         }
         Ok(made)
     }
 
-    fn from_run(patcher: &Rc<Patcher>, run: Run, extension: &str) -> Result<Self> {
+    fn from_run(patcher: &Rc<Patcher>, run: Rc<Run>, extension: &str) -> Result<Self> {
         host::step("Writing");
         let (image, summary) = (patcher.image(), run.summary());
         let (stem, mut lines) = (stem(patcher, summary.words), summary.lines());

@@ -56,6 +56,8 @@ fn recipe(recipe: &Recipe) -> Value {
             (format!("A share code for {}", shared.game.title()), shared.lines())
         }
         Recipe::Rules(path, _) => (format!("The rules file {}", path.display()), Vec::new()),
+        Recipe::Earlier(_) => ("The rules that you had chosen".to_owned(), Vec::new()),
+        Recipe::Unreadable => ("A file that could not be used".to_owned(), Vec::new()),
         Recipe::Patch(path, patch) => {
             (format!("The {} patch {}", patch.format(), path.display()), Vec::new())
         }

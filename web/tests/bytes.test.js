@@ -118,8 +118,16 @@ for (const { name, game, file: source, patches, skip } of IMAGES) {
     folder.patch(`apply ${files["spoiler.json"].path} ${file} rebuilt.${extension}`);
     assert(folder.read(`raced.${extension}`).equals(folder.read(`rebuilt.${extension}`)));
 
-    const again = await player.patch();
-    assert(!fs.readFileSync(again.bps.path).equals(fs.readFileSync(files.bps.path)));
+    // The organiser's own copy is the same race. The same seed, given anew, is another.
+    await player.set("Download", extension);
+    await assertSame((await player.patch())[extension], `raced.${extension}`);
+    // Chromium drops the eleventh download in a second, and a disc comes with two other files.
+    await player.set("Download", "bps");
+    await player.set("Seed", "OTHER-SEED");
+    await player.patch();
+    await player.set("Seed", "HIDDEN-SEED");
+    await player.patch();
+    assert.notEqual(await player.text("words"), raced.words);
     await player.visit(`#${await player.code()}`);
     assert.match(await player.text("caveat"), /for practice/);
     assert(!(await player.control("Race").isChecked()));

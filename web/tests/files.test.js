@@ -125,3 +125,28 @@ playerTest("the game is remembered only if asked, and then forgotten", async (pl
   await player.visit();
   assert.equal(await player.text("game"), "No game yet.");
 });
+
+playerTest("another copy of the game keeps the rules", async (player) => {
+  const { code } = folder.patch(`--seed kept --rules sprint ${SAMPLES.ff1} kept.nes`);
+  await player.pick(SAMPLES.ff1);
+  await player.set("Share code", code);
+  await player.pick(SAMPLES.ff1);
+  await assertSame((await player.patch()).nes, "kept.nes");
+});
+
+playerTest("a drop that is partly refused leads to no other game", async (player) => {
+  folder.patch(`--seed heat ${SAMPLES.ff1} heat.bps`);
+  folder.patch(`--seed heat ${SAMPLES.ff1} heat.nes`);
+  await player.pick("heat.bps", "heat.nes");
+  assert.match(await player.errors(), /already patched/);
+  await player.pick(SAMPLES.ff1);
+  await assertSame((await player.patch()).nes, "heat.nes");
+
+  folder.write("broken.toml", "seed = ");
+  await player.visit();
+  await player.pick(SAMPLES.ff1, "broken.toml");
+  assert.match(await player.errors(), /broken\.toml/);
+  assert(await player.button("Patch").isDisabled());
+  await player.page.locator("#discard").click();
+  assert.deepEqual(Object.keys(await player.patch()), ["nes"]);
+});
