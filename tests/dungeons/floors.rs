@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use machines::nes::Nes;
+use machines::ff1::FinalFantasy;
+use machines::nes::{Nes, Pad};
 use rgpatch::image::Image;
 use rgpatch::rules::GameId;
 use rgpatch::{Patcher, Run};
@@ -179,6 +180,29 @@ fn the_game_unpacks_every_floor_as_it_was_written() {
         play::enter(&mut nes, map, ((at % 64) as u8, (at / 64) as u8));
         assert!(nes.peek_bytes(MAP_IN_RAM, 4096) == maps::tiles(&rom, map), "map {map}");
     }
+}
+
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_party_walks_in_and_out_of_a_room_on_every_floor() {
+    const IN_ROOM: u16 = 0x0D;
+    let (run, outside) = play::started(&format!("seed = 2; {DUNGEONS}; tweaks.encounter-rate = 0"));
+    let (rom, mut visits) = (patched_bytes(retail_ff1(), &run), 0);
+    for map in new_maps(&run) {
+        let tiles = maps::tiles(&rom, map);
+        let is_door = |&tile: &u8| maps::properties(&rom, map, tile)[0] & 0x1E == 2;
+        let Some(door) = tiles.iter().position(is_door) else { continue };
+        let mut nes = outside.clone();
+        play::enter(&mut nes, map, ((door % 64) as u8, (door / 64 + 1) as u8));
+        for (pad, is_inside) in [(Pad::UP, true), (Pad::DOWN, false)] {
+            nes.walk(pad).unwrap();
+            nes.wait(30).unwrap();
+            assert_eq!(nes.peek(IN_ROOM) != 0, is_inside, "map {map}");
+            play::screenshot(&mut nes, &format!("room-{map:02x}-{is_inside}"));
+        }
+        visits += 1;
+    }
+    assert!(visits > 0);
 }
 
 #[test]
