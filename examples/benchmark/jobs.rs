@@ -131,6 +131,8 @@ pub fn ff1() -> Vec<Job> {
         rom("ROM with --shuffle key-items,entrances", "--shuffle key-items,entrances", &[MEMORY]),
         rom("ROM with --rules league", "--rules league", &[MEMORY]),
         rom("ROM with --spellbook", "--spellbook", &[MEMORY]),
+        rom("ROM with --rules sprint", "--rules sprint", &[MEMORY]),
+        rom("ROM with --dungeons", "--dungeons", &[MEMORY]),
         rom("ROM with --rules roguelike", "--rules roguelike", &[MEMORY]),
         rom("ROM with --hardcore", "--hardcore", &[MEMORY]),
     ];
@@ -141,7 +143,15 @@ pub fn ff1() -> Vec<Job> {
         4,
         Job { seeds: 1000, ..job("batch of 1,000 BPS with --enemizer, each", batch, &rate) },
     );
-    let league = "rgpatch batch --rules league --seeds {seeds} --format bps --out out in.nes";
-    jobs.push(Job { seeds: 200, ..job("batch of 200 BPS with --rules league, each", league, &[]) });
+    for (name, rules) in [
+        ("batch of 200 BPS with --rules league, each", "league"),
+        ("batch of 200 BPS with --rules sprint, each", "sprint"),
+        ("batch of 200 BPS with --rules roguelike, each", "roguelike"),
+    ] {
+        let line = format!(
+            "rgpatch batch --rules {rules} --seeds {{seeds}} --format bps --out out in.nes"
+        );
+        jobs.push(Job { seeds: 200, ..job(name, line, &[]) });
+    }
     jobs
 }
