@@ -74,7 +74,7 @@ impl Wing {
             };
             (piece, *goal)
         }));
-        pieces.sort_by_key(|(piece, goal)| Reverse((*goal, piece.tiles.len())));
+        pieces.sort_by_cached_key(|(piece, goal)| Reverse((*goal, piece.squares.count())));
         pieces
     }
 }

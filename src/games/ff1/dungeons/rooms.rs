@@ -1,7 +1,5 @@
 //! Buildings that are drawn anew for each seed: treasure rooms, and shrines around guarded stairs.
 
-use std::collections::BTreeMap;
-
 use itertools::iproduct;
 
 use super::manners::{DOORSTEP, FRONT, Manner, ROOM};
@@ -39,13 +37,22 @@ pub struct Shrine {
     pub gatehouse: Option<Fittings>,
 }
 
-/// A building's tiles, and which of them can be walked over.
-#[derive(Default)]
-struct Sketch(BTreeMap<Point, (u8, bool)>);
+/// A building's tiles, of which later ones cover earlier ones, and where it can be walked over.
+struct Sketch {
+    tiles: Vec<(Point, u8)>,
+    open: Squares,
+}
 
 impl Sketch {
+    const BLANK: Self = Self { tiles: Vec::new(), open: Squares::NONE };
+
+    fn put(&mut self, at: Point, tile: u8, is_open: bool) {
+        self.tiles.push((at, tile));
+        self.open.set(at, is_open);
+    }
+
     fn fill(&mut self, (x, y): Point, (width, height): Point, tile: u8, is_open: bool) {
-        self.0.extend(iproduct!(x..x + width, y..y + height).map(|at| (at, (tile, is_open))));
+        iproduct!(x..x + width, y..y + height).for_each(|at| self.put(at, tile, is_open));
     }
 
     /// Walls, from the corner of the sketch on, around a floor of this size. A row to walk in and
@@ -61,18 +68,18 @@ impl Sketch {
         self.fill((0, height + 2), (width + 2, 1), FRONT, false);
         for &x in doors {
             let way_in = [fittings.threshold, fittings.door, DOORSTEP];
-            self.0.extend((height + 1..).zip(way_in).map(|(y, tile)| ((x, y), (tile, true))));
+            (height + 1..).zip(way_in).for_each(|(y, tile)| self.put((x, y), tile, true));
         }
     }
 
     fn piece(self, target: Point, opens_south: bool) -> Piece {
-        let squares = Squares::from_iter(self.0.keys().copied());
+        let squares = Squares::from_iter(self.tiles.iter().map(|it| it.0));
         Piece {
             squares,
             bounds: squares.bounds(),
-            open: self.0.iter().filter(|(_, (_, is_open))| *is_open).map(|(&at, _)| at).collect(),
+            open: self.open,
             target: Squares::from_iter([target]),
-            tiles: self.0.into_iter().map(|(at, (tile, _))| (at, tile)).collect(),
+            tiles: self.tiles,
             objects: Vec::new(),
             arrivals: Vec::new(),
             is_walled: true,
@@ -96,7 +103,7 @@ impl Room {
         let row = 1 + extent(0, west.min(1));
         let size @ (width, height) = (west + row_len + east, row + extent(1, 2).max(guests));
         let door = if is_symmetric { (width + 1) / 2 } else { between(draws, 1, width) };
-        let mut sketch = Sketch::default();
+        let mut sketch = Sketch::BLANK;
         sketch.room(size, &[door], self.fittings);
 
         let mut chests = self.chests.clone();
@@ -105,14 +112,16 @@ impl Room {
         let floor = Squares::block((1, 1), size);
         for (at, (_, guard)) in places().zip(&chests) {
             let sides = (Squares::from_iter([at]).spread() & floor).points();
-            sketch.0.extend(sides.filter_map(|at| Some((at, ((*guard)?, true)))));
+            sides
+                .filter_map(|at| guard.zip(Some(at)))
+                .for_each(|(trap, at)| sketch.put(at, trap, true));
         }
-        sketch.0.extend(places().zip(&chests).map(|(at, &(chest, _))| (at, (chest, false))));
+        places().zip(&chests).for_each(|(at, &(chest, _))| sketch.put(at, chest, false));
 
         let spots = Squares::block((1, row + 1), (width, height - row)).points();
         let mut spots = Vec::from_iter(spots.filter(|spot| places().all(|(x, _)| x != spot.0)));
         draws.shuffle(&mut spots);
-        sketch.0.extend(spots.iter().zip(&self.traps).map(|(&at, &trap)| (at, (trap, true))));
+        spots.iter().zip(&self.traps).for_each(|(&at, &trap)| sketch.put(at, trap, true));
         let objects = self.people.iter().copied().zip(spots.into_iter().rev()).collect();
         Piece { objects, ..sketch.piece((door, height + 2), true) }
     }
@@ -121,7 +130,7 @@ impl Room {
 impl Shrine {
     pub fn build(&self, manner: Manner, draws: &mut Stream) -> Piece {
         let (half, depth) = (between(draws, 1, 2), between(draws, 1, 2));
-        let (mut sketch, mut top, axis) = (Sketch::default(), 0, half + 2);
+        let (mut sketch, mut top, axis) = (Sketch::BLANK, 0, half + 2);
         if let Some(fittings) = self.gatehouse {
             // The two outer doors are beside the ring, and the middle one opens into it.
             let height = between(draws, 1, 2);
@@ -135,8 +144,8 @@ impl Shrine {
             true => (top, top + depth),
             false => (top + depth + 1, top + 1),
         };
-        sketch.0.insert((axis, mouth), (self.mouth, true));
-        sketch.0.insert((axis, stairs), (self.stairs, false));
+        sketch.put((axis, mouth), self.mouth, true);
+        sketch.put((axis, stairs), self.stairs, false);
         sketch.piece((axis, stairs), false)
     }
 }

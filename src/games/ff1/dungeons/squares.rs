@@ -95,6 +95,19 @@ impl Squares {
         self.0.iter().zip(&other.0).fold(0, |all, (a, b)| all | a & b) != 0
     }
 
+    /// Whether it meets `other` once it is [moved](Self::moved).
+    pub fn would_meet(&self, (x, y): Point, other: &Self) -> bool {
+        let mut rows = (y..).zip(&self.0).filter(|(_, row)| **row != 0);
+        rows.any(|(y, row)| {
+            row.rotate_left(x.rem_euclid(SIDE) as u32) & other.0[y.rem_euclid(SIDE) as usize] != 0
+        })
+    }
+
+    pub fn set(&mut self, at: Point, is_in: bool) {
+        let (row, x) = (&mut self.0[index(at) / FLOOR_SIDE], index(at) % FLOOR_SIDE);
+        *row = *row & !(1 << x) | u64::from(is_in) << x;
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
@@ -204,9 +217,7 @@ impl Squares {
 impl FromIterator<Point> for Squares {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut all = Self::NONE;
-        for at in points.into_iter().map(index) {
-            all.0[at / FLOOR_SIDE] |= 1 << (at % FLOOR_SIDE);
-        }
+        points.into_iter().for_each(|at| all.set(at, true));
         all
     }
 }
