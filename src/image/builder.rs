@@ -84,7 +84,7 @@ impl<'a> DiscBuilder<'a> {
     }
 
     /// The whole image in memory, for small discs.
-    pub fn to_vec(&mut self) -> Result<Vec<u8>> {
+    pub fn build(&mut self) -> Result<Vec<u8>> {
         let mut image = Vec::with_capacity(self.sectors as usize * RAW_LEN);
         self.write(&mut image)?;
         Ok(image)

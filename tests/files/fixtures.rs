@@ -24,7 +24,7 @@ pub fn disc_bytes(seed: u64, sectors: usize) -> Vec<u8> {
     DiscBuilder::new("FIXTURE")
         .file("DATA.BIN", Content::bytes(noise(seed, sectors * 2048)))
         .file("XA/SONG.XA", Content::form2(4, |index, data| data.fill(index as u8 + 1)))
-        .to_vec()
+        .build()
         .unwrap()
 }
 

@@ -18,7 +18,7 @@ fn a_built_disc_reads_back_and_every_sector_is_sound() {
         .file("EMPTY", Content::bytes([]))
         .file("A/SONG.XA", Content::form2(3, |_, data| data.fill(7)))
         .pad_to(400)
-        .to_vec();
+        .build();
     let image = image(built.unwrap());
     let disc = disc(&image);
     let file = disc.file("a/b/deep.bin").unwrap();

@@ -42,7 +42,7 @@ fn unpacked_sizes_nesting_and_counts() {
     bomb[index + 24..][..4].copy_from_slice(&(PRG_LEN as u32 / 2).to_le_bytes());
     let names: Vec<_> = (0..1001).map(|number| number.to_string()).collect();
     let crowd: Vec<_> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
-    let deep = DiscBuilder::new("DEEP").file("1/2/3/4/5/6/7/8/FILE", Content::bytes([1])).to_vec();
+    let deep = DiscBuilder::new("DEEP").file("1/2/3/4/5/6/7/8/FILE", Content::bytes([1])).build();
     check([
         (disc_bomb, "limit of 1024 MiB", "check that"),
         (bomb, "damaged", "again"),

@@ -112,7 +112,7 @@ fn other_discs() {
         let mut disc = DiscBuilder::new("OTHER");
         disc.file("SYSTEM.CNF", Content::bytes(config))
             .file(file, Content::bytes([0; 4096]))
-            .to_vec()
+            .build()
             .unwrap()
     };
     let mut mode1 = disc_bytes(1, 8);

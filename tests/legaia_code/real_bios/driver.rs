@@ -179,7 +179,7 @@ impl Driver {
         let boot = "BOOT = cdrom:\\TEST.EXE;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFF00\r\n";
         let mut disc = DiscBuilder::new("RGPATCH_TEST");
         disc.file("SYSTEM.CNF", Content::bytes(boot)).file("TEST.EXE", Content::bytes(exe));
-        disc.pad_to(1000).to_vec().unwrap()
+        disc.pad_to(1000).build().unwrap()
     }
 
     /// Boots the disc with `card` in the first port. Returns the words noted, and that card.

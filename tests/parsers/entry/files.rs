@@ -51,7 +51,7 @@ static DISC: LazyLock<Vec<u8>> = LazyLock::new(|| {
         27,
         Content::bytes([2]),
     );
-    disc.to_vec().unwrap()
+    disc.build().unwrap()
 });
 
 fn rom() -> Vec<u8> {
