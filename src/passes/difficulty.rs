@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::stat_changes::scale_attacks;
 use super::{Context, ScenePart};
@@ -208,9 +209,11 @@ fn income(world: &World) -> u128 {
         let groups = world.formations[id].groups.iter();
         groups.map(|it| it.halves() * u64::from(world.enemies[it.enemy].stats[Stat::Gold])).sum()
     };
+    let rates = world.rates.values().filter_map(|it| Some((it.place, *it.values.iter().max()?)));
+    let rates = Vec::from_iter(rates.sorted_unstable());
     let incomes = world.areas.values().map(|area| {
-        let rates = world.rates.values().filter(|rate| rate.place == area.place);
-        let rate = rates.filter_map(|rate| rate.values.iter().copied().max()).min();
+        let lowest = rates.get(rates.partition_point(|it| it.0 < area.place));
+        let rate = lowest.filter(|it| it.0 == area.place).map(|it| it.1);
         area.mean(|id| gold(id) * 1000) * u64::from(rate.unwrap_or(0))
     });
     let mut incomes: Vec<u64> = incomes.collect();

@@ -1,11 +1,11 @@
 //! A name for every id that a field can hold, and the way back.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 use enum_map::{Enum, EnumMap};
+use foldhash::{HashMap, HashMapExt};
 
 use super::Phrase;
 use crate::model::{Id, Name, Table, World};

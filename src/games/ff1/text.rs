@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use memchr::memchr_iter;
 
 use super::at;
 use super::rom::Rom;
@@ -70,19 +71,19 @@ pub fn needed(code: Option<u8>, letter: char, text: &str) -> Result<u8> {
     code.with_context(|| format!("Final Fantasy's font has no {letter:?}, which {text:?} needs"))
 }
 
-/// The pairs of letters that dialogue and menus can write as one code.
-pub struct LetterPairs(Vec<[u8; 2]>);
+/// The pairs of letters that dialogue and menus can write as one code: all first letters, and all second.
+pub struct LetterPairs([Vec<u8>; 2]);
 
 impl LetterPairs {
     pub fn read(rom: Rom) -> Self {
-        let [firsts, seconds] = at::LETTER_PAIRS.map(|table| rom.bytes(table, PAIRS));
-        Self(firsts.iter().zip(seconds).map(|(&first, &second)| [first, second]).collect())
+        Self(at::LETTER_PAIRS.map(|table| rom.bytes(table, PAIRS).to_vec()))
     }
 
     /// The codes of `words`, without a terminator. `_` is a space that keeps two words on one
     /// line, and `@` is the item that was just found.
     pub fn encode(&self, words: &str) -> Result<Vec<u8>> {
-        let (mut codes, mut unpaired) = (Vec::new(), None);
+        let [firsts, seconds] = &self.0;
+        let (mut codes, mut unpaired) = (Vec::with_capacity(words.len()), None);
         for letter in words.chars() {
             let code = match letter {
                 '\n' => NEWLINE,
@@ -91,7 +92,7 @@ impl LetterPairs {
                 _ => glyph(letter).with_context(|| format!("the font has no {letter:?}"))?,
             };
             let pair =
-                unpaired.and_then(|first| self.0.iter().position(|pair| *pair == [first, code]));
+                unpaired.and_then(|it| memchr_iter(it, firsts).find(|&at| seconds[at] == code));
             match pair {
                 Some(pair) => {
                     codes.pop();

@@ -1,9 +1,11 @@
 //! Collects objects, data and values, and links them.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
 use super::place::{self, Parcel};
 use super::{
@@ -63,7 +65,7 @@ struct Piece<'a> {
     place: Placing,
     align: u32,
     bytes: &'a [u8],
-    relocations: Vec<Relocation<'a>>,
+    relocations: Cow<'a, [Relocation<'a>]>,
 }
 
 /// A value, counted from the start of a piece if it has one.
@@ -141,7 +143,7 @@ impl Linker {
                 .filter(|object| object.exports.iter().any(|export| export.name == name));
             exporters.next().filter(|_| exporters.next().is_none()).map(|object| object.name)
         };
-        pieces.iter().flat_map(|piece| &piece.relocations).filter_map(exporter).collect()
+        pieces.iter().flat_map(|piece| &*piece.relocations).filter_map(exporter).collect()
     }
 
     /// The hook sections of the objects added so far.
@@ -165,7 +167,7 @@ impl Linker {
         // The result must not depend on the order in which features asked for objects.
         self.objects.sort_by_key(|object| object.name);
         let pieces = self.pieces();
-        let mut symbols = HashMap::new();
+        let mut symbols = HashMap::default();
         for (name, symbol) in self.definitions() {
             if let Some(first) = symbols.insert(name.clone(), symbol) {
                 ensure!(first == symbol, "the symbol `{name}` is defined twice");
@@ -173,7 +175,7 @@ impl Linker {
         }
         let mut fields = Vec::new();
         for (index, piece) in pieces.iter().enumerate() {
-            for relocation in &piece.relocations {
+            for relocation in &*piece.relocations {
                 let symbol = match relocation.target {
                     Target::Section(section) => (Some(piece.unit + section), 0),
                     Target::Symbol(name) => *symbols
@@ -194,10 +196,8 @@ impl Linker {
             })
         };
         let far: BTreeSet<_> = references(true).collect();
-        let near: BTreeSet<_> = references(false)
-            .filter(|reference| !far.contains(reference))
-            .map(|(from, to, _)| (from, to))
-            .collect();
+        let near = references(false).filter(|it| it.0 != it.1 && !far.contains(it));
+        let near: BTreeSet<_> = near.map(|(from, to, _)| (from, to)).dedup().collect();
         let mut items = pieces.iter().map(Piece::item).collect::<Result<Vec<_>>>()?;
         place::place(&mut items, &near, &[&self.reclaimed, regions].concat())?;
 
@@ -242,7 +242,7 @@ impl Linker {
                 place: section.place,
                 align: section.align,
                 bytes: section.bytes,
-                relocations: section.relocations.to_vec(),
+                relocations: section.relocations.into(),
             }));
         }
         for blob in &self.blobs {

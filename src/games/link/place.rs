@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 
 /// Free bytes that new code may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,18 +50,14 @@ pub(super) fn place(
     regions: &[FreeRange],
 ) -> Result<()> {
     let mut free = regions.to_vec();
-    let mut general: Vec<_> =
-        regions.iter().filter(|region| region.general).map(|region| region.space).collect();
-    general.dedup();
+    let general = Vec::from_iter(regions.iter().filter(|it| it.general).map(|it| it.space).dedup());
     for (pinned, members) in groups(items, near, regions)? {
         let spaces = pinned.as_ref().map_or(&general[..], std::slice::from_ref);
-        let fitted =
-            spaces.iter().find_map(|space| Some((*space, fit(items, &members, space, &free)?)));
-        let Some((space, (addresses, rest))) = fitted else {
+        let fitted = spaces.iter().find_map(|&it| Some((it, fit(items, &members, it, &mut free)?)));
+        let Some((space, addresses)) = fitted else {
             let bytes = members.iter().map(|&member| items[member].len).sum();
             bail!(NoRoom { owner: items[members[0]].owner, space: pinned, bytes });
         };
-        free = rest;
         for (member, address) in members.into_iter().zip(addresses) {
             items[member].space = Some(space);
             items[member].address = Some(address);
@@ -78,10 +75,9 @@ fn groups(
     near: &BTreeSet<(usize, usize)>,
     regions: &[FreeRange],
 ) -> Result<Vec<Cluster>> {
-    let resident = |item: &Parcel| match item.space {
-        Some(space) => regions.iter().any(|region| region.space == space && region.resident),
-        None => regions.iter().all(|region| region.resident || !region.general),
-    };
+    let residents = Vec::from_iter(regions.iter().filter(|it| it.resident).map(|it| it.space));
+    let is_all_resident = regions.iter().all(|region| region.resident || !region.general);
+    let resident = |item: &Parcel| item.space.map_or(is_all_resident, |it| residents.contains(&it));
     let mut group_of: Vec<usize> = (0..items.len()).collect();
     for &(from, to) in near.iter().filter(|(_, to)| !resident(&items[*to])) {
         let (kept, merged) = (group_of[from], group_of[to]);
@@ -90,8 +86,9 @@ fn groups(
         }
     }
     let mut groups: Vec<Cluster> = Vec::new();
-    for group in 0..items.len() {
-        let members = (0..items.len()).filter(|&item| group_of[item] == group);
+    let by_group = Vec::from_iter((0..items.len()).sorted_by_key(|&item| group_of[item]));
+    for members in by_group.chunk_by(|&a, &b| group_of[a] == group_of[b]) {
+        let members = members.iter().copied();
         let mut tied =
             members.clone().filter_map(|item| Some((items[item].space?, items[item].owner)));
         let first = tied.next();
@@ -120,27 +117,30 @@ fn groups(
     Ok(groups)
 }
 
-/// Best fit: each item takes the smallest region of `space` that holds it.
+/// Best fit: each item takes the smallest region of `space` that holds it. `free` shrinks only if
+/// all of them fit.
 fn fit(
     items: &[Parcel],
     members: &[usize],
     space: &str,
-    free: &[FreeRange],
-) -> Option<(Vec<u32>, Vec<FreeRange>)> {
-    let mut free = free.to_vec();
+    free: &mut [FreeRange],
+) -> Option<Vec<u32>> {
+    let own = Vec::from_iter(free.iter_mut().filter(|region| region.space == space));
+    let mut rest = Vec::from_iter(own.iter().map(|region| **region));
     let mut addresses = Vec::new();
     for item in members.iter().map(|&member| &items[member]) {
         let needed = |region: &FreeRange| {
             region.address.next_multiple_of(item.align) - region.address + item.len
         };
-        let region = free
+        let region = rest
             .iter_mut()
-            .filter(|region| region.space == space && needed(region) <= region.len)
+            .filter(|region| needed(region) <= region.len)
             .min_by_key(|region| region.len)?;
         let taken = needed(region);
         region.address += taken;
         region.len -= taken;
         addresses.push(region.address - item.len);
     }
-    Some((addresses, free))
+    own.into_iter().zip(rest).for_each(|(region, rest)| *region = rest);
+    Some(addresses)
 }
