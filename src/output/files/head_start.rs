@@ -26,7 +26,7 @@ impl HeadStart {
             let (image, file, cancelled) = (image.clone(), file.clone(), started.cancelled.clone());
             started.thread = Some(thread::Builder::new().spawn(move || match format {
                 Format::Image => copy::copy(image.bytes(), &file, &cancelled),
-                _ => format.prepare(&image),
+                _ => prepare(&image, format, &cancelled),
             })?);
         }
         Ok(started)
@@ -41,8 +41,16 @@ impl HeadStart {
 }
 
 impl Drop for HeadStart {
-    /// Does not wait: a refusal must not take as long as unpacking a disc.
+    /// Waits only for the part in hand. Under Wine, a process that exits while a thread is at work
+    /// can hang.
     fn drop(&mut self) {
         self.cancelled.store(true, Ordering::Relaxed);
+        self.thread.take().map(JoinHandle::join);
     }
+}
+
+fn prepare(image: &Image, format: Format, cancelled: &AtomicBool) -> Result<()> {
+    let parts = 4 * rayon::current_num_threads();
+    while !cancelled.load(Ordering::Relaxed) && !format.prepare_parts(image, parts)? {}
+    Ok(())
 }
