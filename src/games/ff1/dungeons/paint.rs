@@ -10,10 +10,11 @@ use crate::games::ff1::terrain::{Floor, MapObject, pack};
 use crate::model::Square;
 use crate::random::{Key, Stream};
 
-/// Layouts tried for one floor. After the first few they are frugal, and after a quarter their rooms
-/// are as small as can be.
+/// Layouts tried for one floor. After the first few they are frugal.
 const LAYOUTS: u32 = 400;
 const LAVISH_LAYOUTS: u32 = 4;
+/// After this many, its rooms are as small as can be.
+const ROOMY_LAYOUTS: u32 = 6;
 /// After this many, a floor may take all the bytes that are left, and need not be shapely.
 const THRIFTY_LAYOUTS: u32 = 32;
 /// A floor that has this many bytes leaves the rest to others.
@@ -43,7 +44,7 @@ pub fn floor(
         let (key, is_frugal) = (key.at(attempt), attempt >= LAVISH_LAYOUTS);
         let draws = &mut key.named("layout").stream();
         let Pieces { wings, manner, .. } = pieces;
-        let is_cramped = attempt >= LAYOUTS / 4;
+        let is_cramped = attempt >= ROOMY_LAYOUTS;
         let furnishings = wings.iter().map(|wing| wing.furnish(*manner, is_cramped, draws));
         let furnishings = Vec::from_iter(furnishings);
         let layout = Layout::grow(manner.shape, wings, &furnishings, is_frugal, draws)?;
