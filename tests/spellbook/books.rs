@@ -82,6 +82,17 @@ fn so_has_a_book_for_the_retail_rom() {
     check_books(retail_ff1(), 50);
 }
 
+#[test]
+#[ignore = "needs RGPATCH_FF1_ROM"]
+fn a_level_is_filled_when_generated_enemies_leave_it_too_few_useful_spells() {
+    for seed in [3649, 5409, 6879, 13979] {
+        let rules = rules(&format!("seed = {seed}; {BOOK}; enemizer = true"));
+        let world = retail_ff1().job(rules).unwrap().run().unwrap().plan.world;
+        let names: BTreeSet<_> = world.spells.ids().map(|id| name(&world, id)).collect();
+        assert_eq!(names.len(), 64, "seed {seed}");
+    }
+}
+
 fn check_shuffles(patcher: &Patcher, seeds: u32) {
     let base = patcher.world();
     let casts = |world: &World| {

@@ -68,11 +68,13 @@ struct Author<'a> {
     stream: Stream,
 }
 
-/// Whether a spell must come near its form's aim.
+/// What a spell must be worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Standard {
     NearAim,
     Useful,
+    /// More than nothing. Generated enemies can leave a level too few useful spells to fill it.
+    LastResort,
 }
 
 const STANDARDS: [Standard; 2] = [Standard::NearAim, Standard::Useful];
@@ -140,11 +142,11 @@ impl Author<'_> {
                 if self.shelf(level).len() >= wanted {
                     continue;
                 }
-                let forms = self.forms_to_try(level).into_iter();
+                let forms = self.forms_to_try(level);
                 let (repeats, fresh): (Vec<_>, Vec<_>) =
-                    forms.partition(|it| self.repeats(it, level));
-                let mut tries =
-                    [fresh, repeats].into_iter().flat_map(|it| iproduct!(STANDARDS, it));
+                    forms.iter().copied().partition(|it| self.repeats(it, level));
+                let useful = [fresh, repeats].into_iter().flat_map(|it| iproduct!(STANDARDS, it));
+                let mut tries = useful.chain(iproduct!([Standard::LastResort], forms));
                 ensure!(
                     tries.any(|(standard, form)| self.add(form, level, standard)),
                     "no further spell of level {} is of use against these enemies; try another seed, or leave out --spellbook",
@@ -247,11 +249,12 @@ impl Author<'_> {
                 })
         });
         let judged = fair.map(|spell| (spell, trial.worth(&spell)));
-        let useful = judged.filter(|&(_, worth)| worth >= LEAST_WORTH);
+        let least = if standard == Standard::LastResort { 1 } else { LEAST_WORTH };
+        let useful = judged.filter(|&(_, worth)| worth >= least);
         let (spell, worth) = useful.min_by_key(|&(_, worth)| worth.abs_diff(aim))?;
         let is_near = (NEAR_AIM.0..=NEAR_AIM.1).contains(&(worth * 100 / aim.max(1)));
         let percent = (40 + 65 * worth / par).min(120);
-        (is_near || standard == Standard::Useful)
+        (is_near || standard != Standard::NearAim)
             .then(|| self.page(looks::dress(spell), level, percent))
     }
 
