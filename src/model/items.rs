@@ -73,7 +73,7 @@ pub struct Shop {
     pub name: Name,
     pub place: Option<PlaceId>,
     pub holds: Holds,
-    /// Without fillers. Its length never changes.
+    /// Without fillers. Its length changes only by [`Logic::home_cure`](super::Logic::home_cure).
     pub stock: Vec<ItemId>,
     /// How many of the first slots every player sees.
     pub visible: usize,

@@ -24,6 +24,9 @@ pub struct Logic {
     pub start_facts: Facts,
     /// By vehicle, where it appears unless [`World::vehicles`] says.
     pub parked: Vec<BerthIndex>,
+    /// A cure that a shuffled route may put out of reach, and the shop at the start that then adds
+    /// it to its stock.
+    pub home_cure: Option<(ShopId, ItemId)>,
 }
 
 /// Something that a party holds or has done.

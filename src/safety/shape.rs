@@ -80,8 +80,13 @@ impl Checker<'_> {
         self.same_entries(&base.items, items, |old, new| {
             (old.kind, old.gear) == (new.kind, new.gear)
         });
+        let home_cure = self.logic.and_then(|logic| logic.home_cure);
         self.same_entries(&base.shops, shops, |old, new| {
-            old.stock.len() == new.stock.len() && new.stock.iter().copied().all(is_item)
+            let cure = home_cure.filter(|&(shop, _)| base.shops[shop] == *old).map(|(_, it)| it);
+            let fits = new.stock.split_at_checked(old.stock.len()).is_some_and(|(own, added)| {
+                added.is_empty() || (added == cure.as_slice() && !own.contains(&added[0]))
+            });
+            fits && new.stock.iter().copied().all(is_item)
         });
         self.same_entries(&base.fees, fees, |_, _| true);
         self.same_entries(&base.chests, chests, |_, new| is_item(new.item));

@@ -177,6 +177,8 @@ impl<T, C: Codec<T>> Codec<Option<T>> for Maybe<C> {
 pub(super) enum ListOf<C> {
     /// As long as it was.
     Fixed(C),
+    /// As long as it was or one longer. The checker knows where that one fits.
+    Roomy(C),
     Free(C),
 }
 
@@ -185,16 +187,17 @@ const MAX_LIST: usize = 255;
 
 impl<T, C: Codec<T>> Codec<Vec<T>> for ListOf<C> {
     fn show(self, field: &Vec<T>, names: &WorldNames) -> Value {
-        let (Self::Fixed(codec) | Self::Free(codec)) = self;
+        let (Self::Fixed(codec) | Self::Roomy(codec) | Self::Free(codec)) = self;
         field.iter().map(|member| codec.show(member, names)).collect()
     }
 
     fn read(self, value: &Value, old: Option<&Vec<T>>, names: &WorldNames) -> Result<Vec<T>> {
-        let (Self::Fixed(codec) | Self::Free(codec)) = self;
+        let (Self::Fixed(codec) | Self::Roomy(codec) | Self::Free(codec)) = self;
         let (values, old) = (list(value)?, old.map_or(&[][..], Vec::as_slice));
         let (given, room) = (values.len(), old.len());
         match self {
-            Self::Fixed(_) => {
+            Self::Roomy(_) if given == room + 1 => {}
+            Self::Fixed(_) | Self::Roomy(_) => {
                 ensure!(given == room, "it lists {given}; the game has room for exactly {room}")
             }
             Self::Free(_) => ensure!(given <= MAX_LIST, "it lists {given}; the most is {MAX_LIST}"),
@@ -203,7 +206,7 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for ListOf<C> {
     }
 
     fn hash(self, field: &Vec<T>, digest: &mut ResultHasher) {
-        let (Self::Fixed(codec) | Self::Free(codec)) = self;
+        let (Self::Fixed(codec) | Self::Roomy(codec) | Self::Free(codec)) = self;
         digest.count(field.len());
         field.iter().for_each(|member| codec.hash(member, digest));
     }

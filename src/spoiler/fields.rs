@@ -261,7 +261,7 @@ named_rows! {
     GearSpell { "casts", IdKind::Spell, spell; }
     Area { "battles", ListOf::Fixed(Rolled), slots; }
     Rate { "rate", ListOf::Fixed(Plain), values; }
-    Shop { "stock", ListOf::Fixed(IdKind::Item), stock; }
+    Shop { "stock", ListOf::Roomy(IdKind::Item), stock; }
     Fee { "price", Plain, price; }
     Chest { "item", IdKind::Item, item; }
     Giver { "item", Maybe(IdKind::Item), item; }

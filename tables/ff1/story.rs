@@ -58,6 +58,8 @@ pub const ENTRANCES: [&str; 30] = [
 
 /// The door that stays, and why.
 pub const FIXED_DOOR: (u8, &str) = (1, "a new party needs Coneria's shops and inn");
+/// Coneria's item shop and the SOFT potion, which only Elfland and Onrac sell.
+pub const HOME_CURE: (u8, u8) = (0x3D, 0x1B);
 /// For each exit, the entrance of its dungeon. The first two are the ends of Titan's Tunnel.
 pub const EXIT_DOORS: [u8; 9] = [25, 26, 16, 12, 9, 14, 15, 7, 24];
 /// The maps of the last dungeon, which has no way out.

@@ -4,6 +4,7 @@ mod caravan;
 mod doors;
 mod givers;
 mod hints;
+mod home_cure;
 mod images;
 mod party;
 #[path = "../ff1/play.rs"]

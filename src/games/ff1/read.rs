@@ -177,6 +177,22 @@ pub fn shop_list(rom: Rom, id: u8) -> Result<Address> {
     Ok(list)
 }
 
+/// Where a shop's list can start so as to hold one more ware: in the unused byte after the price
+/// of an inn. `None` if a hack has filled the list, or has put other lists there.
+pub fn longer_list(rom: Rom, id: u8) -> Option<Address> {
+    const PADDED_PRICE: u32 = 3;
+    let (list, len) = (shop_list(rom, id).ok()?.0, stock(rom, id).ok()?.len());
+    let near = list - ShopKind::LONGEST_LIST as u32..=list + len as u32;
+    let mut neighbours = (0..=ShopKind::CARAVAN)
+        .map(|other| (other, rom.follow(at::SHOP_POINTERS, other.into()).0))
+        .filter(|(other, start)| *other != id && near.contains(start));
+    let follows_an_inn = neighbours.next().is_some_and(|(other, start)| {
+        ShopKind::of(other) == Some(ShopKind::Inn) && start + PADDED_PRICE == list
+    });
+    (follows_an_inn && neighbours.next().is_none() && len < ShopKind::LONGEST_LIST)
+        .then(|| Address(list - 1))
+}
+
 pub fn stock(rom: Rom, id: u8) -> Result<Vec<ItemId>> {
     let list = rom.bytes(shop_list(rom, id)?, ShopKind::LONGEST_LIST);
     Ok(list.iter().take_while(|item| **item != 0).map(|&item| item.into()).collect())

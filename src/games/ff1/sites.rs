@@ -251,7 +251,7 @@ fn add_shops(rom: Rom, maps: &[Map], world: &mut World) -> Result<()> {
             name: name.into(),
             place: Some(place),
             holds: Holds::Only(holds),
-            visible: stock.len(),
+            visible: ShopKind::LONGEST_LIST,
             stock,
         };
         world.shops.insert(id.into(), shop);

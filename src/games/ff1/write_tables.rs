@@ -41,8 +41,16 @@ pub fn write(rom: Rom, base: &World, plan: &Plan, edits: &mut Edits) -> Result<(
     }
     rom.write(edits, at::PRICES, &prices, "prices")?;
     for (id, old, shop) in world.shops.changed_from(&base.shops) {
-        let stock = bytes(shop.stock.iter().map(|item| item.0), old.stock.len(), &shop.name)?;
-        rom.patch(edits, read::shop_list(rom, fit(id.0, &shop.name)?)?, &stock, "shops")?;
+        let id: u8 = fit(id.0, &shop.name)?;
+        let (mut list, mut room) = (read::shop_list(rom, id)?, old.stock.len());
+        if shop.stock.len() > room
+            && let Some(longer) = read::longer_list(rom, id)
+        {
+            (list, room) = (longer, room + 1);
+            rom.write(edits, at::SHOP_POINTERS + 2 * usize::from(id), &list.cpu(), "shops")?;
+        }
+        let stock = bytes(shop.stock.iter().map(|item| item.0), room, &shop.name)?;
+        rom.patch(edits, list, &stock, "shops")?;
     }
     for (id, _, fee) in world.fees.changed_from(&base.fees) {
         let price: u16 = fit(fee.price, &fee.name)?;

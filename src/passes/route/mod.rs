@@ -58,6 +58,11 @@ impl Pass for Placement {
             let reach;
             (layout, reach) = self.draw(&mut key.stream());
             self.place_doors_and_vehicles(world, &layout, &reach);
+            if let Some((shop, cure)) = self.board.logic.home_cure
+                && !world.shops[shop].stock.contains(&cure)
+            {
+                world.shops[shop].stock.push(cure);
+            }
         }
         self.place_items(world, &layout, &mut key.named("displaced").stream());
         self.place_shards(world, &layout, &mut key.named("shards").stream())

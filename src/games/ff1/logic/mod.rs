@@ -13,7 +13,7 @@ use super::gifts;
 use super::rom::Rom;
 use super::story::{self, fact};
 use super::survey::{Danger, EnemizerData};
-use crate::model::{AreaId, Fact, Facts, FormationId, Giver, ItemId, Logic, Site, World};
+use crate::model::{AreaId, Fact, Facts, FormationId, Giver, ItemId, Logic, ShopId, Site, World};
 use crate::passes::measures::doubled_exp;
 use crate::rules::{Hook, Settings, Shuffle};
 
@@ -91,6 +91,7 @@ fn read(rom: Rom, base: &World, shape: Shape) -> Result<Logic> {
     let logic = Logic {
         facts: (0..fact::GARLAND).map(item).chain(events).collect(),
         start_facts: if shape.open_world { Facts::one(fact::BRIDGE) } else { Facts::NONE },
+        home_cure: home_cure(rom, base).filter(|_| shape.key_items || shape.entrances),
         ..Logic::default()
     };
     let mut chart = Chart { rom, base, shape, danger: EnemizerData::load()?.danger, logic };
@@ -102,6 +103,13 @@ fn read(rom: Rom, base: &World, shape: Shape) -> Result<Logic> {
         ensure!(found.contains(&Site::Giver(id)), "no way leads to {name}");
     }
     Ok(chart.logic)
+}
+
+fn home_cure(rom: Rom, base: &World) -> Option<(ShopId, ItemId)> {
+    let (shop, cure) = story::HOME_CURE;
+    super::read::longer_list(rom, shop)?;
+    let (shop, cure) = (shop.into(), cure.into());
+    (!base.shops.get(shop)?.stock.contains(&cure)).then_some((shop, cure))
 }
 
 impl Chart<'_> {
