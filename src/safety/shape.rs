@@ -81,11 +81,13 @@ impl Checker<'_> {
             (old.kind, old.gear) == (new.kind, new.gear)
         });
         let home_cure = self.logic.and_then(|logic| logic.home_cure);
+        let home_cure = home_cure.map(|(shop, cure)| (&base.shops[shop], cure));
         self.same_entries(&base.shops, shops, |old, new| {
-            let cure = home_cure.filter(|&(shop, _)| base.shops[shop] == *old).map(|(_, it)| it);
-            let fits = new.stock.split_at_checked(old.stock.len()).is_some_and(|(own, added)| {
-                added.is_empty() || (added == cure.as_slice() && !own.contains(&added[0]))
-            });
+            let fits = match new.stock.split_at_checked(old.stock.len()) {
+                Some((_, [])) => true,
+                Some((own, &[added])) => home_cure == Some((old, added)) && !own.contains(&added),
+                _ => false,
+            };
             fits && new.stock.iter().copied().all(is_item)
         });
         self.same_entries(&base.fees, fees, |_, _| true);

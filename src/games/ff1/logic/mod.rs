@@ -108,8 +108,8 @@ fn read(rom: Rom, base: &World, shape: Shape) -> Result<Logic> {
 fn home_cure(rom: Rom, base: &World) -> Option<(ShopId, ItemId)> {
     let (shop, cure) = story::HOME_CURE;
     super::read::longer_list(rom, shop)?;
-    let (shop, cure) = (shop.into(), cure.into());
-    (!base.shops.get(shop)?.stock.contains(&cure)).then_some((shop, cure))
+    base.shops.get(shop.into())?;
+    Some((shop.into(), cure.into()))
 }
 
 impl Chart<'_> {
